@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(holm VERSION 0.1.0 DESCRIPTION "Generates game worlds" LANGUAGES CXX)
+
+option(HOLM_IO "Build holm::io and the holm program, which need the file format libraries" ON)
+option(HOLM_TESTS "Build the tests, the benchmark and the C++ example" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+include(cmake/Targets.cmake)
+add_subdirectory(src)
+
+if(HOLM_IO)
+  add_subdirectory(apps/holm)
+  if(HOLM_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+    add_subdirectory(bench)
+    add_subdirectory(examples/cpp)
+  endif()
+endif()

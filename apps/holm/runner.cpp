@@ -1,0 +1,127 @@
+#include "runner.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+
+#include "base/parallel.hpp"
+#include "console.hpp"
+#include "report_text.hpp"
+
+namespace holm::cli {
+namespace {
+
+/// Thrown to stop the remaining tasks.
+struct Interrupted : std::exception {};
+
+void check_jobs(std::span<const Job> jobs, const Common& common, Console& console) {
+  constexpr std::size_t kMostNotes = 8;
+  std::set<std::string> notes;
+  for (const Job& job : jobs) {
+    for (const std::string& note : check_job(job, common.overwrite_input)) {
+      if (notes.insert(note).second && notes.size() <= kMostNotes) {
+        console.say(fmt::format("Note: {}{}{}", job.label, job.label.empty() ? "" : ": ", note));
+      }
+    }
+  }
+  if (notes.size() > kMostNotes) {
+    console.say(fmt::format("And {} more notes.", notes.size() - kMostNotes));
+  }
+}
+
+/// No more threads than keep all their solves together within the memory limit.
+int threads_for(std::span<const Job> jobs, int asked) {
+  auto threads = static_cast<std::uint64_t>(thread_count(asked));
+  for (const Job& job : jobs) {
+    const std::uint64_t limit = static_cast<std::uint64_t>(job.map.solver.memory) << 20U;
+    threads = std::min(threads, limit / estimate_memory(job.generator->problem(job.map)));
+  }
+  return std::max(1, static_cast<int>(threads));
+}
+
+/// Prints each report, and sums up a list.
+class Tally {
+ public:
+  Tally(const Common& common, Console& console) : json_(common.json), console_(&console) {}
+
+  void add(const Job& job, const Report& report) {
+    if (json_) {
+      console_->print(json_line(job, report));
+    }
+    if (const std::string message = message_line(job, report); !message.empty()) {
+      console_->say(message);
+    }
+    ++(report.ok ? made_ : failed_);
+    if (!report.ok && !job.label.empty()) {
+      const bool proved = report.result.status == Status::kImpossible;
+      const std::string line = fmt::format("{}: {}", proved ? "No solution" : "Gave up", job.label);
+      if (std::ranges::count(failures_, line) == 0) {
+        failures_.push_back(line);
+      }
+    }
+  }
+
+  bool finish() {
+    if (made_ + failed_ > 1 && (!json_ || failed_ > 0)) {
+      console_->say(fmt::format("Made {} of {} maps.", made_, made_ + failed_));
+    }
+    for (const std::string& line : failures_) {
+      console_->say(line);
+    }
+    return failed_ == 0;
+  }
+
+ private:
+  bool json_;
+  Console* console_;
+  std::uint64_t made_ = 0;
+  std::uint64_t failed_ = 0;
+  std::vector<std::string> failures_;
+};
+
+}  // namespace
+
+bool run_jobs(std::vector<Job> jobs, const Common& common, const std::atomic<bool>& cancel) {
+  // Task numbers run through the seeds of one job after another.
+  std::vector<std::uint64_t> ends;
+  for (Job& job : jobs) {
+    job.count = common.count ? static_cast<std::uint64_t>(*common.count) : job.count;
+    job.verify = common.verify;
+    ends.push_back((ends.empty() ? 0 : ends.back()) + job.count);
+  }
+  Console console;
+  check_jobs(jobs, common, console);
+  Tally tally(common, console);
+  const auto task = [&](std::uint64_t number) -> Sequel {
+    const auto index =
+        static_cast<std::size_t>(std::ranges::upper_bound(ends, number) - ends.begin());
+    const Job& job = jobs[index];
+    Control control{&cancel, {}};
+    if (console.shows_progress()) {
+      control.progress = [&, before = 0.0](double share) mutable {
+        // Small steps are saved up, so that the console's lock and clock stay out of the solve.
+        if (std::abs(share - before) >= 0.005 || share == 1) {
+          console.advance((share - std::exchange(before, share)) /
+                          static_cast<double>(ends.back()));
+        }
+      };
+    }
+    Report report = run_job(job, job.first_seed + (number + job.count - ends[index]), control);
+    if (cancel) {
+      throw Interrupted();
+    }
+    control.report(1);
+    return [&tally, &job, finished = std::move(report)] { tally.add(job, finished); };
+  };
+  try {
+    run_in_order(ends.back(), threads_for(jobs, common.threads), task);
+  } catch (const Interrupted&) {
+    return false;
+  }
+  return tally.finish();
+}
+
+}  // namespace holm::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+
+namespace holm {
+
+/// Lets a caller follow and stop long work. Neither member changes a result.
+struct Control {
+  /// The work stops soon after this becomes true. It may be set from any thread.
+  const std::atomic<bool>* cancel = nullptr;
+  /// Called now and then, on the working thread, with the share done (0 to 1).
+  std::function<void(double)> progress;
+
+  [[nodiscard]] bool cancelled() const {
+    return cancel != nullptr && cancel->load(std::memory_order_relaxed);
+  }
+
+  void report(double share) const {
+    if (progress) {
+      progress(share);
+    }
+  }
+};
+
+}  // namespace holm

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "holm/size.hpp"
+
+namespace holm {
+
+/// A cell's index. On square and cube grids it is `x + width * (y + height * z)`.
+using Cell = std::uint32_t;
+inline constexpr Cell kNoCell = UINT32_MAX;
+
+/// Where a cell's side leads.
+struct Link {
+  Cell cell = kNoCell;
+  /// The neighbour's side that leads back.
+  int side = 0;
+  /// How the neighbour is turned about the link. Both ends state the same number.
+  int twist = 0;
+
+  bool operator==(const Link&) const = default;
+};
+
+/// A way in which two cells meet. Rules hold one relation for each joint of their grid.
+struct Joint {
+  int side = 0;
+  int other_side = 0;
+  int twist = 0;
+
+  bool operator==(const Joint&) const = default;
+};
+
+/// A link in the form that the solver follows.
+struct Hop {
+  /// From the cell's index to the neighbour's.
+  std::int32_t offset = 0;
+  /// Twice the joint, plus one if it is crossed backwards; `Grid::directions()` for no neighbour.
+  std::uint32_t direction = 0;
+};
+
+/// Which of the axes x, y and z wrap around.
+using Wrap = std::array<bool, 3>;
+
+/// Throws `Error` for a length under 1, or more than `kMaxCells` cells.
+void check_grid_size(Size size);
+
+/// A neighbour table: (cell, side) gives (neighbour, the neighbour's side, twist).
+///
+/// Cells with the same hops share a *shape*, so a square or cube grid of any size stores a few
+/// dozen rows. On those, sides 0 to 5 face +x, -x, +y, -y, +z and -z, and the joints are the axes.
+/// Copies are cheap.
+class Grid {
+ public:
+  static Grid square(int width, int height, Wrap wrap = {});
+  static Grid cube(Size size, Wrap wrap = {});
+
+  /// Any graph. `links[cell * sides + side]` must be answered by a link back, or `Error` is
+  /// thrown. Cells that are near each other should have near indices.
+  static Grid from_links(int sides, std::span<const Link> links);
+
+  [[nodiscard]] Cell cells() const { return cells_; }
+  [[nodiscard]] int sides() const { return sides_; }
+  /// No length is zero. A graph counts as one row of cells.
+  [[nodiscard]] Size size() const { return size_; }
+  [[nodiscard]] std::array<int, 3> position(Cell cell) const;
+  [[nodiscard]] Cell cell_at(int x, int y, int z = 0) const {
+    return static_cast<Cell>(x + size_.width * (y + size_.height * z));
+  }
+
+  [[nodiscard]] Link link(Cell cell, int side) const;
+  [[nodiscard]] std::span<const Joint> joints() const { return table_->joints; }
+  [[nodiscard]] std::uint32_t directions() const {
+    return 2 * static_cast<std::uint32_t>(joints().size());
+  }
+
+  [[nodiscard]] std::uint32_t shape(Cell cell) const;
+  /// How many cells from this one on surely have its shape; at least 1.
+  [[nodiscard]] Cell run_length(Cell cell) const;
+  /// `sides()` hops for each shape.
+  [[nodiscard]] std::span<const Hop> hops() const { return table_->hops; }
+
+ private:
+  struct Table {
+    std::vector<Joint> joints;
+    std::vector<Hop> hops;
+  };
+
+  Grid(Size size, int sides, bool regular, Table table);
+  static Grid box(Size size, int axes, Wrap wrap);
+
+  Size size_;
+  Cell cells_;
+  int sides_;
+  bool regular_;
+  std::shared_ptr<const Table> table_;
+};
+
+}  // namespace holm

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "holm/grid.hpp"
+#include "holm/image.hpp"
+
+namespace holm {
+
+/// What the numbers in a tile map stand for.
+struct Legend {
+  enum class Kind : std::uint8_t { kTiles, kColours, kCharacters };
+
+  struct Entry {
+    /// A module's name, `#rrggbb` (with alpha, `#rrggbbaa`), or one character in UTF-8.
+    std::string name;
+    /// 0 to 3 are that many quarter turns anticlockwise; 4 to 7 are those and then a left-right
+    /// mirror.
+    int orientation = 0;
+  };
+
+  Kind kind = Kind::kTiles;
+  std::vector<Entry> entries;
+  /// A picture for each entry, already oriented.
+  Atlas atlas;
+
+  /// `NAME K` for a tile, and the name alone otherwise.
+  [[nodiscard]] std::string label(std::size_t index) const;
+};
+
+/// A finished map: an index into the legend for each cell.
+struct TileMap {
+  /// No length is zero.
+  Size size;
+  /// On a cube grid, y is up and z runs south. On a square grid, y runs south.
+  bool cube = false;
+  Wrap wrap{};
+  /// Cell (x, y, z) is at `x + width * (y + height * z)`.
+  std::vector<std::uint32_t> cells;
+  std::shared_ptr<const Legend> legend;
+
+  /// The map as seen from above: layers from the bottom up, each with rows from north to south.
+  [[nodiscard]] std::size_t layers() const {
+    return static_cast<std::size_t>(cube ? size.height : 1);
+  }
+  [[nodiscard]] std::size_t rows() const {
+    return static_cast<std::size_t>(cube ? size.depth : size.height);
+  }
+  [[nodiscard]] std::span<const std::uint32_t> row(std::size_t layer, std::size_t index) const {
+    const auto width = static_cast<std::size_t>(size.width);
+    return std::span(cells).subspan((layer + layers() * index) * width, width);
+  }
+};
+
+/// Covers the size, the legend's names and the cells, and is the same on every machine.
+std::uint64_t hash(const TileMap& map);
+
+}  // namespace holm

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "holm/rules.hpp"
+#include "holm/tile_map.hpp"
+
+namespace holm {
+
+/// Rules, and what their tiles show. `learn_patterns` and `compile_tileset` both make one: each of
+/// its tiles is a square of legend entries, which for a tile set is one entry wide.
+struct TileModel {
+  /// Where a pattern was first seen.
+  struct Origin {
+    std::size_t sample = 0;
+    std::size_t x = 0;
+    std::size_t y = 0;
+  };
+
+  /// The tile that fills the bottom row, and no other.
+  struct Ground {
+    Tile tile = 0;
+    /// The pattern comes from a sample that wraps, so all but its top row is sky, not ground.
+    bool top_row_only = false;
+  };
+
+  Rules rules;
+  std::shared_ptr<const Legend> legend;
+  /// The width and height of a pattern.
+  std::size_t n = 1;
+  /// `n * n` legend indices for each tile, in rows.
+  std::vector<std::uint32_t> patterns;
+  std::optional<Ground> ground;
+  /// For learnt patterns only.
+  std::vector<Origin> origins;
+  std::vector<std::string> sample_names;
+
+  [[nodiscard]] bool cube() const { return rules.relations.size() == 3; }
+  [[nodiscard]] bool learnt() const { return legend->kind != Legend::Kind::kTiles; }
+  [[nodiscard]] std::span<const std::uint32_t> pattern(Tile tile) const {
+    return std::span(patterns).subspan(tile * n * n, n * n);
+  }
+
+  /// For messages: `road 1`, or `pattern 7 (maze.png 3,0)`.
+  [[nodiscard]] std::string tile_name(Tile tile) const;
+};
+
+}  // namespace holm

@@ -1,0 +1,46 @@
+# One library a folder. Each may use only those above it.
+
+# holm::core needs the headers of Highway, xxHash and utfcpp, and links none.
+find_path(HOLM_HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
+find_path(HOLM_XXHASH_INCLUDE xxhash.h REQUIRED)
+find_path(HOLM_UTFCPP_INCLUDE utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+add_library(holm_headers INTERFACE)
+target_include_directories(holm_headers SYSTEM INTERFACE
+  ${HOLM_HIGHWAY_INCLUDE} ${HOLM_XXHASH_INCLUDE} ${HOLM_UTFCPP_INCLUDE})
+# The targets that base/dispatch.hpp chooses from, and the features that it checks for.
+target_compile_definitions(holm_headers INTERFACE HWY_DISABLE_PCLMUL_AES HWY_DISABLE_F16C
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+
+holm_folder(base LIBRARIES holm_headers Threads::Threads)
+holm_folder(params USES base)
+holm_folder(grid USES base)
+holm_folder(field USES grid)
+holm_folder(rules USES base)
+holm_folder(solver USES grid params rules LIBRARIES holm_headers)
+holm_folder(tileset USES field params rules LIBRARIES holm_headers)
+holm_folder(tiles USES solver tileset)
+holm_folder(verify USES tileset)
+
+add_library(holm_core INTERFACE)
+target_link_libraries(holm_core INTERFACE holm_tiles holm_verify)
+add_library(holm::core ALIAS holm_core)
+
+if(NOT HOLM_IO)
+  return()
+endif()
+
+find_package(GIF 5 REQUIRED)
+find_package(PNG REQUIRED)
+find_package(nlohmann_json REQUIRED GLOBAL)
+find_package(pugixml REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+holm_folder(render USES tiles)
+holm_folder(formats USES render
+  LIBRARIES holm_headers GIF::GIF PNG::PNG nlohmann_json::nlohmann_json pugixml::pugixml
+            tomlplusplus::tomlplusplus)
+holm_folder(recipe USES formats verify LIBRARIES pugixml::pugixml)
+
+add_library(holm_io INTERFACE)
+target_link_libraries(holm_io INTERFACE holm_core holm_recipe)
+add_library(holm::io ALIAS holm_io)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+
+namespace holm {
+
+/// SplitMix64 (Steele, Lea and Flood, 2014): the same numbers on every platform.
+class Random {
+ public:
+  /// Streams of one seed with different keys are unrelated, and so are neighbouring seeds.
+  explicit Random(std::uint64_t seed, std::uint64_t key = 0) : state_(mix(mix(seed) ^ key)) {}
+
+  std::uint64_t next() {
+    state_ += 0x9e3779b97f4a7c15U;
+    return mix(state_);
+  }
+
+  /// A number from 0 to `bound - 1`.
+  std::uint32_t below(std::uint32_t bound) {
+    return static_cast<std::uint32_t>(((next() >> 32U) * bound) >> 32U);
+  }
+
+ private:
+  static std::uint64_t mix(std::uint64_t bits) {
+    bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebU;
+    return bits ^ (bits >> 31U);
+  }
+
+  std::uint64_t state_;
+};
+
+}  // namespace holm

@@ -1,0 +1,104 @@
+#include <utf8.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "base/fail.hpp"
+#include "formats/files.hpp"
+#include "holm/io.hpp"
+
+namespace holm {
+namespace {
+
+using Line = std::u32string_view;
+
+constexpr std::uint64_t kMaxSampleCells = std::uint64_t{8192} * 8192;
+
+std::u32string decode(const Path& path) {
+  const std::string bytes = read_file(path);
+  if (const auto invalid = utf8::find_invalid(bytes.begin(), bytes.end()); invalid != bytes.end()) {
+    fail("{}:{}: this is not UTF-8 text. A sample is a .png, or text saved as UTF-8.",
+         path.string(), 1 + std::count(bytes.begin(), invalid, '\n'));
+  }
+  std::u32string text;
+  utf8::utf8to32(bytes.begin(), bytes.end(), std::back_inserter(text));
+  return text;
+}
+
+std::vector<Line> lines_of(Line text) {
+  if (text.starts_with(U'\ufeff')) {
+    text.remove_prefix(1);
+  }
+  std::vector<Line> lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, text.find_first_of(U"\r\n")));
+    text.remove_prefix(lines.back().size());
+    text.remove_prefix(text.starts_with(U"\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+  }
+  return lines;
+}
+
+Line without_trailing_space(Line line) { return line.substr(0, line.find_last_not_of(U" \t") + 1); }
+
+/// Editors add and strip spaces at the ends of lines. Those count only in a sample that has a
+/// space before some other character, or whose lines are even with them and not without.
+Sample read_text_sample(const Path& path) {
+  const std::u32string text = decode(path);
+  const std::vector<Line> all = lines_of(text);
+  const auto has_ink = [](Line line) { return !without_trailing_space(line).empty(); };
+  const bool spaces_inside = std::ranges::any_of(
+      all, [](Line line) { return without_trailing_space(line).find(U' ') != Line::npos; });
+  const auto counts = [&](Line line) { return spaces_inside ? !line.empty() : has_ink(line); };
+  const auto first = std::ranges::find_if(all, counts);
+  if (first == all.end()) {
+    fail("{}: the sample has only blank lines.", path.string());
+  }
+  const std::span<const Line> lines(first, std::find_if(all.rbegin(), all.rend(), counts).base());
+
+  const auto ink_width = [](Line line) { return without_trailing_space(line).size(); };
+  const auto [narrowest, widest] = std::ranges::minmax(lines, {}, ink_width);
+  const bool even =
+      std::ranges::all_of(lines, [&](Line line) { return line.size() == first->size(); });
+  const bool ragged = ink_width(narrowest) != ink_width(widest);
+  Sample sample{path.filename().string(),
+                even && (spaces_inside || ragged) ? first->size() : ink_width(widest),
+                lines.size(),
+                {},
+                true};
+  if (std::uint64_t{sample.width} * sample.height > kMaxSampleCells) {
+    fail("{}: a sample of {}x{} is past the limit of {} cells.", path.string(), sample.width,
+         sample.height, kMaxSampleCells);
+  }
+  auto number = first - all.begin();
+  for (const Line line : lines) {
+    ++number;
+    const Line ink = without_trailing_space(line);
+    if (!even && !spaces_inside && ink.size() != ink_width(*first)) {
+      fail("{}:{}: this line has {} characters, but the first has {}. Make them all as long.",
+           path.string(), number, ink.size(), ink_width(*first));
+    }
+    if (const auto control = std::ranges::find_if(ink, [](char32_t c) { return c < U' '; });
+        control != ink.end()) {
+      fail("{}:{}:{}: a tab or control character cannot be a cell.", path.string(), number,
+           control - ink.begin() + 1);
+    }
+    sample.values.insert(sample.values.end(), ink.begin(), ink.end());
+    sample.values.insert(sample.values.end(), sample.width - ink.size(), U' ');
+  }
+  return sample;
+}
+
+}  // namespace
+
+Sample load_sample(const std::filesystem::path& path) {
+  if (extension_of(path) == ".png") {
+    return Sample::from_image(path.filename().string(), load_image(path));
+  }
+  if (extension_of(path) != ".txt") {
+    fail("{}: a sample is a .png picture or a .txt file. For a tile set, use holm tiles.",
+         path.string());
+  }
+  return read_text_sample(path);
+}
+
+}  // namespace holm

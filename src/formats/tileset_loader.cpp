@@ -1,0 +1,77 @@
+#include <algorithm>
+
+#include "base/fail.hpp"
+#include "formats/tileset_readers.hpp"
+
+namespace holm {
+namespace {
+
+Tileset read_folder(const Path& folder, ImageLoader& images) {
+  std::vector<Path> paths;
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+    // macOS leaves a hidden companion beside each file on some disks.
+    if (extension_of(entry.path()) == ".png" &&
+        !entry.path().filename().string().starts_with('.')) {
+      paths.push_back(entry.path());
+    }
+  }
+  if (paths.empty()) {
+    fail("{}: {}.", folder.string(), error ? error.message() : "the folder has no PNG tiles");
+  }
+  std::ranges::sort(paths);
+  Tileset tileset;
+  for (const Path& path : paths) {
+    Module& module = tileset.modules.emplace_back();
+    module.name = path.stem().string();
+    module.images.push_back(images.keep(images.load(path)));
+    module.origin = path.string();
+  }
+  return tileset;
+}
+
+}  // namespace
+
+Image ImageLoader::load(const Path& path) {
+  files_.push_back(path);
+  return load_image(path);
+}
+
+Image ImageLoader::keep(Image image) {
+  constexpr std::size_t kMaxPixels = std::size_t{1} << 25U;
+  pixels_ += image.pixels.size();
+  if (pixels_ > kMaxPixels) {
+    fail("the tiles have more than {} pixels in all.", kMaxPixels);
+  }
+  return image;
+}
+
+TileModel load_tileset(const std::filesystem::path& path, const TilesetParams& params,
+                       std::vector<std::filesystem::path>* files) {
+  TilesetParams completed = params;
+  ImageLoader images;
+  Tileset tileset;
+  std::error_code error;
+  if (std::filesystem::is_directory(path, error)) {
+    tileset = read_folder(path, images);
+  } else if (extension_of(path) == ".toml") {
+    tileset = read_toml_tileset(path, completed, images);
+  } else if (extension_of(path) == ".xml") {
+    tileset = read_xml_tileset(path, images);
+  } else if (error) {
+    fail("{}: cannot be read: {}.", path.string(), error.message());
+  } else {
+    fail(
+        "{}: a tile set is a .toml file, an .xml file or a folder of PNG tiles. To learn from a "
+        "picture, use holm overlap.",
+        path.string());
+  }
+  tileset.origin = path.string();
+  if (files != nullptr) {
+    files->push_back(path);
+    files->insert(files->end(), images.files().begin(), images.files().end());
+  }
+  return compile_tileset(tileset, completed);
+}
+
+}  // namespace holm

@@ -1,0 +1,166 @@
+// Holm's own tile sets; docs/tile-sets.md describes the format.
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "field/image_ops.hpp"
+#include "formats/tileset_readers.hpp"
+#include "formats/toml_file.hpp"
+#include "tileset/sides.hpp"
+
+namespace holm {
+namespace {
+
+constexpr int kVersion = 1;
+
+void read_switches(const TomlTable& table, Module& module) {
+  table.read({"turn", &module.turn, ""});
+  table.read({"mirror", &module.mirror, ""});
+}
+
+void read_sockets(const toml::node& node, Module& module) {
+  if (node.is_string()) {
+    module.fit = Module::Fit::kSockets;
+    std::fill_n(module.sockets.begin(), 4, node.as_string()->get());
+    return;
+  }
+  const TomlTable table(node, names("east", "north", "west", "south", "up", "down", "sides"));
+  const std::optional<std::string> level_sides = table.text("sides");
+  std::vector<std::string_view> missing;
+  for (const Side side : sides_by_direction(true)) {
+    std::optional<std::string> socket = table.text(kSideNames[index_of(side)]);
+    if (!socket && is_level(side)) {
+      socket = level_sides;
+      if (!socket) {
+        missing.push_back(kSideNames[index_of(side)]);
+      }
+    }
+    module.sockets[index_of(side)] = socket.value_or("");
+  }
+  if (missing.empty()) {
+    module.fit = Module::Fit::kSockets;
+  } else if (missing.size() < 4) {
+    fail("{}: \"{}\" has no socket on: {}. Give all four, or none to compare edge pixels.",
+         table.place(), module.name, fmt::join(missing, ", "));
+  }
+}
+
+PairRule read_rule(const TomlTable& table, bool allow) {
+  const auto required = [&](std::string_view key) {
+    if (table.find(key) == nullptr) {
+      fail("{}: a rule needs the key \"{}\".", table.place(), key);
+    }
+    return texts_of(*table.find(key), key);
+  };
+  PairRule rule{allow, required("tile"), required("neighbour"), std::nullopt, table.place()};
+  if (table.find("side") != nullptr) {
+    table.read({"side", Choice(&rule.side.emplace(), kSideNames), ""});
+  }
+  return rule;
+}
+
+std::vector<Subset> read_subsets(const toml::node& node) {
+  if (!node.is_table()) {
+    fail("{}: subsets must be a table, under [subsets].", place_of(node));
+  }
+  std::vector<Subset> subsets;
+  for (const auto& [name, modules] : *node.as_table()) {
+    subsets.push_back({std::string(name.str()), texts_of(modules, name.str()), place_of(modules)});
+  }
+  return subsets;
+}
+
+/// Finds each tile's picture: a file of its own, or a cell of the sheet.
+class Pictures {
+ public:
+  Pictures(const TomlTable& top, Path folder, ImageLoader& images)
+      : folder_(std::move(folder)), images_(&images), size_(top.pair("tile-size", 1)) {
+    if (const std::optional<std::string> name = top.text("sheet")) {
+      sheet_ = at_place(place_of(*top.find("sheet")),
+                        [&] { return images.load(resolve(folder_, *name)); });
+    }
+  }
+
+  Image of(const TomlTable& tile, const std::string& name) {
+    const std::optional<std::string> file = tile.text("image");
+    const auto at = tile.pair("at", 0);
+    return at_place(tile.place(), [&] {
+      if (at && file) {
+        fail("\"{}\" has both an image and a place on the sheet.", name);
+      }
+      return images_->keep(at ? from_sheet((*at)[0], (*at)[1])
+                              : images_->load(resolve(folder_, file.value_or(name + ".png"))));
+    });
+  }
+
+ private:
+  [[nodiscard]] Image from_sheet(std::size_t column, std::size_t row) const {
+    if (!sheet_ || !size_) {
+      fail(R"("at" needs "sheet" and "tile-size" at the top of the file.)");
+    }
+    const auto [width, height] = *size_;
+    if (column >= sheet_->width / width || row >= sheet_->height / height) {
+      fail("[{}, {}] is off the sheet, which has {} columns and {} rows, counted from 0.", column,
+           row, sheet_->width / width, sheet_->height / height);
+    }
+    return cropped(*sheet_, column * width, row * height, width, height);
+  }
+
+  Path folder_;
+  ImageLoader* images_;
+  std::optional<std::array<std::size_t, 2>> size_;
+  std::optional<Image> sheet_;
+};
+
+Module read_module(const TomlTable& table, Module module, Pictures& pictures) {
+  module.origin = table.place();
+  const Path image = resolve({}, table.text("image").value_or(""));
+  module.name = trim(table.text("name").value_or(image.stem().string()));
+  if (module.name.empty()) {
+    fail("{}: a tile needs a name or an image.", module.origin);
+  }
+  module.weight = table.number("weight").value_or(module.weight);
+  read_switches(table, module);
+  if (const toml::node* const sockets = table.find("sockets")) {
+    read_sockets(*sockets, module);
+  }
+  module.images.push_back(pictures.of(table, module.name));
+  return module;
+}
+
+}  // namespace
+
+Tileset read_toml_tileset(const Path& path, TilesetParams& params, ImageLoader& images) {
+  const toml::table document = parse_toml(path);
+  if (const toml::node* const version = document.get("version");
+      version != nullptr && version->value_or(0) != kVersion) {
+    fail("{}: this release of Holm reads tile sets of version {} only.", place_of(*version),
+         kVersion);
+  }
+  const TomlTable top(document, names("version", "turn", "mirror", "edge-tolerance", "edge-samples",
+                                      "sheet", "tile-size", "tile", "allow", "deny", "subsets"));
+  for (const Param& param : describe(params)) {
+    if (value_of(param).empty()) {
+      top.read(param);
+    }
+  }
+  Module usual;
+  read_switches(top, usual);
+  Pictures pictures(top, path.parent_path(), images);
+
+  Tileset tileset;
+  for (const TomlTable& table :
+       top.tables("tile", names("name", "image", "at", "weight", "turn", "mirror", "sockets"))) {
+    tileset.modules.push_back(read_module(table, usual, pictures));
+  }
+  for (const std::string_view kind : {"allow", "deny"}) {
+    for (const TomlTable& table : top.tables(kind, names("tile", "neighbour", "side"))) {
+      tileset.rules.push_back(read_rule(table, kind == "allow"));
+    }
+  }
+  if (const toml::node* const subsets = top.find("subsets")) {
+    tileset.subsets = read_subsets(*subsets);
+  }
+  return tileset;
+}
+
+}  // namespace holm

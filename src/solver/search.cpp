@@ -1,0 +1,140 @@
+#include "solver/search.hpp"
+
+#include <algorithm>
+
+namespace holm::solver {
+namespace {
+
+/// An easy solve takes 2 to 10 revisions a cell, and a hard one a few hundred.
+std::uint64_t default_budget(Cell cells) { return 30'000'000 + std::uint64_t{200} * cells; }
+
+}  // namespace
+
+Search::Search(const Problem& problem, const SolverParams& params, std::uint64_t seed)
+    : grid_(problem.grid),
+      rules_(problem.rules),
+      order_(params.order),
+      wave_(grid_, rules_.tables(), seed),
+      kernel_(choose_kernel(wave_)),
+      agenda_(grid_, order_, wave_, kernel_),
+      tactics_(order_, rules_.tables().tiles) {
+  if (!start_.settle(problem, wave_, kernel_)) {
+    status_ = Status::kImpossible;
+    return;
+  }
+  wave_.lookahead = tactics_.lookahead();
+  wave_.budget = params.budget != 0 ? params.budget : default_budget(grid_.cells());
+  avoid_unwanted_everywhere();
+}
+
+Status Search::advance(std::uint64_t choices, const Control& control) {
+  if (status_ == Status::kCancelled) {
+    status_ = Status::kRunning;
+  }
+  const std::uint64_t first_choice = wave_.choices;
+  while (status_ == Status::kRunning) {
+    if (control.cancelled()) {
+      status_ = Status::kCancelled;
+      break;
+    }
+    const std::uint64_t left = choices - (wave_.choices - first_choice);
+    const Stop stop = decide(left);
+    if (stop == Stop::kWindowDone) {
+      open_window();
+      control.report(agenda_.sweep().share_done());
+    } else if (stop == Stop::kConflict) {
+      recover();
+    } else if (wave_.revisions >= wave_.budget) {
+      give_up();
+    } else if (left == 0) {
+      break;
+    }
+  }
+  return status_;
+}
+
+Stop Search::decide(std::uint64_t choices) {
+  if (!observer_ && order_ != Order::kEntropy) {
+    return kernel_.advance(wave_, choices);
+  }
+  const std::size_t before = wave_.decisions.size();
+  const Stop stop = kernel_.advance(wave_, std::min<std::uint64_t>(choices, 1));
+  if (wave_.decisions.size() > before) {
+    const Decision& decision = wave_.decisions.back();
+    if (order_ == Order::kEntropy) {
+      agenda_.rank_changes(wave_.history_lost ? 0 : decision.trail_size);
+    }
+    tell(Event::Kind::kChoice, {&decision.cell, 1}, decision.tile);
+  }
+  return stop;
+}
+
+void Search::open_window() {
+  close_history();
+  if (agenda_.open_window(tactics_.block_edge())) {
+    tactics_.on_window(agenda_.sweep().position());
+  } else {
+    status_ = Status::kSolved;
+  }
+}
+
+void Search::close_history() {
+  implied_ = implied_ && wave_.decisions.empty();
+  wave_.forget_history();
+}
+
+void Search::give_up() {
+  status_ = Status::kGaveUp;
+  if (wave_.conflict_cell == kNoCell) {
+    const Cell cell = *std::ranges::find_if(
+        wave_.window, [&](Cell open) { return !is_decided(wave_.domain(open)); });
+    wave_.record_conflict(cell, wave_.domain(cell), kNoCell);
+  }
+}
+
+bool Search::limit(Cell cell, ConstDomain tiles) {
+  if (status_ == Status::kImpossible || status_ == Status::kGaveUp) {
+    return false;
+  }
+  close_history();
+  std::optional<std::vector<Cell>> changed = start_.narrow(cell, tiles, wave_, kernel_);
+  if (!changed) {
+    agenda_.rank_window();
+    return false;
+  }
+  status_ = Status::kRunning;
+  if (narrow_to_start(*changed)) {
+    agenda_.rank_window();
+    return true;
+  }
+  // Choices already made are in the way. Clear the cells that disagree, and around them as needed.
+  std::erase_if(*changed,
+                [&](Cell other) { return is_subset(wave_.domain(other), start_.domain(other)); });
+  repair(*changed, 0);
+  return true;
+}
+
+bool Search::narrow_to_start(std::span<const Cell> cells) {
+  const auto can_narrow = [&](Cell cell) {
+    return overlap(wave_.domain(cell), start_.domain(cell));
+  };
+  if (!std::ranges::all_of(cells, can_narrow)) {
+    return false;
+  }
+  // Each cell changes at most once here, so the trail stays within its limit.
+  for (const Cell cell : cells) {
+    if (!is_subset(wave_.domain(cell), start_.domain(cell))) {
+      intersect(wave_.change(cell), start_.domain(cell));
+    }
+  }
+  return propagate_or_undo(wave_, kernel_, wave_.lookahead);
+}
+
+SolverStats Search::stats() const {
+  SolverStats stats = stats_;
+  stats.choices = wave_.choices;
+  stats.revisions = wave_.revisions;
+  return stats;
+}
+
+}  // namespace holm::solver

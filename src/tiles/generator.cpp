@@ -1,0 +1,108 @@
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "holm/tiles.hpp"
+#include "tiles/explain.hpp"
+#include "tiles/layout.hpp"
+
+namespace holm {
+namespace {
+
+std::vector<Metric> work_metrics(const TileModel& model, const Solver& solver) {
+  const SolverStats stats = solver.stats();
+  const auto metric = [](std::string_view name, auto value) {
+    return Metric{name, static_cast<double>(value)};
+  };
+  return {metric("cells", solver.grid().cells()), metric("tiles", model.rules.tiles()),
+          metric("choices", stats.choices),       metric("revisions", stats.revisions),
+          metric("backtracks", stats.backtracks), metric("repairs", stats.repairs),
+          metric("rewinds", stats.rewinds),       metric("restarts", stats.restarts)};
+}
+
+void add_mix_metrics(const Rules& rules, std::span<const Tile> tiles,
+                     std::vector<Metric>& metrics) {
+  std::vector<std::uint32_t> counts(rules.tiles());
+  for (const Tile tile : tiles) {
+    ++counts[tile];
+  }
+  const double total = std::accumulate(rules.weights.begin(), rules.weights.end(), 0.0);
+  double distance = 0;
+  double used = 0;
+  for (Tile tile = 0; tile < rules.tiles(); ++tile) {
+    const double asked = total > 0 ? rules.weights[tile] / total : 1.0 / rules.tiles();
+    distance += std::abs(counts[tile] / static_cast<double>(tiles.size()) - asked) / 2;
+    used += counts[tile] > 0 ? 1 : 0;
+  }
+  metrics.push_back({"tiles_used", used});
+  metrics.push_back({"weight_distance", distance});
+}
+
+std::vector<std::uint32_t> map_cells(const TileModel& model, const Layout& layout,
+                                     std::vector<Tile> tiles) {
+  if (!model.learnt()) {
+    return tiles;
+  }
+  const Size size = layout.blank_map().size;
+  std::vector<std::uint32_t> cells(static_cast<std::size_t>(size.width * size.height));
+  auto next = cells.begin();
+  const std::size_t area = model.n * model.n;
+  layout.for_each_source(
+      [&](Cell cell, std::size_t place) { *next++ = model.patterns[tiles[cell] * area + place]; });
+  return cells;
+}
+
+}  // namespace
+
+Params describe(MapParams& params) {
+  Params all{
+      {"size", &params.size,
+       "The size of the map; in 3D, H is up. Without it, 48 for samples, 24 for tile sets and "
+       "24x4x24 for cubes.",
+       "cells"},
+      {"periodic", &params.periodic, "The map wraps around on every axis."},
+      {"wrap", &params.wrap, "The map wraps around on these axes only, as in x or xz."},
+  };
+  const Params solver = describe(params.solver);
+  all.insert(all.end(), solver.begin(), solver.end());
+  return all;
+}
+
+TileGenerator::TileGenerator(TileModel model) : model_(std::move(model)), rules_(model_.rules) {}
+
+Problem TileGenerator::problem(const MapParams& params) const {
+  Problem problem{Layout(model_, params).grid(), rules_};
+  if (model_.ground) {
+    const Size size = problem.grid.size();
+    Pin bottom_row{std::vector<Cell>(static_cast<std::size_t>(size.width)), {model_.ground->tile}};
+    std::iota(bottom_row.cells.begin(), bottom_row.cells.end(),
+              problem.grid.cell_at(0, size.height - 1));
+    problem.reserved = bottom_row.tiles;
+    problem.pins.push_back(std::move(bottom_row));
+  }
+  return problem;
+}
+
+TileResult TileGenerator::result(const MapParams& params, const Solver& solver) const {
+  const Layout layout(model_, params);
+  layout.check_matches(solver.grid());
+  TileResult result{solver.status(), layout.blank_map(), work_metrics(model_, solver), {}, {}};
+  if (result.status == Status::kSolved) {
+    std::vector<Tile> tiles = solver.tiles();
+    add_mix_metrics(model_.rules, tiles, result.metrics);
+    result.map.cells = map_cells(model_, layout, std::move(tiles));
+  } else if (result.status == Status::kImpossible || result.status == Status::kGaveUp) {
+    result.conflict = solver.conflict();
+    result.explanation = explain(model_, solver, result.conflict.value_or(Conflict{}));
+  }
+  return result;
+}
+
+TileResult TileGenerator::generate(const MapParams& params, std::uint64_t seed,
+                                   const Control& control) const {
+  Solver solver(problem(params), params.solver, seed);
+  solver.run(control);
+  return result(params, solver);
+}
+
+}  // namespace holm

@@ -1,0 +1,71 @@
+#include "tiles/layout.hpp"
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+
+namespace holm {
+namespace {
+
+Size map_size(const TileModel& model, Size asked) {
+  if (asked.width == 0) {
+    const int length = model.learnt() ? 48 : 24;
+    return model.cube() ? Size{length, 4, length} : Size{length, length, 1};
+  }
+  if (asked.height == 0) {
+    return {asked.width, asked.width, model.cube() ? asked.width : 1};
+  }
+  if (model.cube() && asked.depth == 0) {
+    fail("A size of {} has two lengths, but the grid is of cubes. Write WxHxD, where H is up.",
+         to_string(asked));
+  }
+  if (!model.cube() && asked.depth > 1) {
+    fail("A size of {} has three lengths, but the grid is of squares. Write WxH.",
+         to_string(asked));
+  }
+  return {asked.width, asked.height, std::max(asked.depth, 1)};
+}
+
+Wrap wrap_of(const MapParams& params, bool cube) {
+  const std::string_view axes = cube ? "xyz" : "xy";
+  Wrap wrap{params.periodic, params.periodic, params.periodic && cube};
+  for (const char letter : lower(params.wrap)) {
+    if (const std::size_t axis = axes.find(letter); axis != std::string_view::npos) {
+      wrap[axis] = true;
+    } else if (letter != ',' && letter != ' ') {
+      fail("wrap is \"{}\", but may hold only the letters \"{}\".", params.wrap, axes);
+    }
+  }
+  return wrap;
+}
+
+}  // namespace
+
+Layout::Layout(const TileModel& model, const MapParams& params) : n_(model.n) {
+  check_params(params);
+  blank_ = {
+      map_size(model, params.size), model.cube(), wrap_of(params, model.cube()), {}, model.legend};
+  grid_size_ = blank_.size;
+  const int overhang = static_cast<int>(n_) - 1;
+  if (!blank_.wrap[0]) {
+    grid_size_.width = std::max(1, grid_size_.width - overhang);
+  }
+  // Ground whose lower rows are sky must hang out of the map, or the sky would show beneath it.
+  if (!blank_.wrap[1] && !(model.ground && model.ground->top_row_only)) {
+    grid_size_.height = std::max(1, grid_size_.height - overhang);
+  }
+  check_grid_size(blank_.size);
+}
+
+void Layout::check_matches(const Grid& grid) const {
+  if (grid.size() != grid_size_) {
+    fail("The solver's grid is {}, but these parameters make one of {}.", to_string(grid.size()),
+         to_string(grid_size_));
+  }
+}
+
+Grid Layout::grid() const {
+  return blank_.cube ? Grid::cube(grid_size_, blank_.wrap)
+                     : Grid::square(grid_size_.width, grid_size_.height, blank_.wrap);
+}
+
+}  // namespace holm

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "tileset/catalogue.hpp"
+#include "tileset/sides.hpp"
+
+namespace holm {
+
+/// For each pair of tiles and each axis of a grid, whether the two may meet.
+class Pairs {
+ public:
+  Pairs(Tile tiles, bool cube);
+
+  [[nodiscard]] std::span<const Side> sides() const { return sides_; }
+
+  /// Sets whether `neighbour` may lie on `side` of `tile`, and so the reverse. A side that the
+  /// grid lacks is ignored.
+  void set(Tile tile, Side side, Tile neighbour, bool allowed) {
+    const std::size_t direction = direction_of_[index_of(side)];
+    if (direction < sides_.size()) {
+      if (direction % 2 == 1) {
+        std::swap(tile, neighbour);
+      }
+      axes_[direction / 2][tile * tiles_ + neighbour] = allowed;
+    }
+  }
+
+  [[nodiscard]] std::vector<Relation> relations() const;
+
+ private:
+  std::size_t tiles_;
+  std::span<const Side> sides_;
+  std::array<std::size_t, 6> direction_of_{};
+  std::vector<std::vector<bool>> axes_;
+};
+
+/// Allows the pairs whose sockets are equal, or whose edge pixels are within the tolerance.
+void allow_by_sockets(const Catalogue& catalogue, const TilesetParams& params, Pairs& pairs);
+
+/// Applies the tile set's allow rules, and then its deny rules.
+void apply_rules(const Tileset& tileset, const Catalogue& catalogue, Pairs& pairs);
+
+inline constexpr int kDefaultEdgeTolerance = 16;
+
+}  // namespace holm

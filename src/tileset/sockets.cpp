@@ -1,0 +1,92 @@
+// Which sides fit before any rule: by the words of their sockets, or by their edge pixels.
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+
+#include "field/image_ops.hpp"
+#include "tileset/pairs.hpp"
+
+namespace holm {
+namespace {
+
+/// The colours along a side, west to east or north to south, as `Rgba::bits()`.
+using Edge = std::vector<std::uint32_t>;
+
+/// Reads `samples` evenly spaced points, or every pixel for 0. A point between two pixels takes
+/// their mean, so that a mirrored edge reads as the reverse.
+Edge read_edge(const Image& image, Side side, std::size_t samples) {
+  const bool across = side == Side::kNorth || side == Side::kSouth;
+  const std::size_t length = across ? image.width : image.height;
+  const std::size_t step = across ? 1 : image.width;
+  std::size_t first = side == Side::kEast ? image.width - 1 : 0;
+  first += side == Side::kSouth ? (image.height - 1) * image.width : 0;
+  const std::size_t points = samples == 0 ? length : std::min(samples, length);
+  Edge edge;
+  for (std::size_t point = 0; point < points; ++point) {
+    const std::size_t centre = (2 * point + 1) * length;
+    ColourMean colour;
+    colour.add(image.pixels[first + (centre - 1) / (2 * points) * step], 1);
+    colour.add(image.pixels[first + centre / (2 * points) * step], 1);
+    edge.push_back(colour.mean().bits());
+  }
+  return edge;
+}
+
+bool are_close(const Edge& edge, const Edge& other, int tolerance) {
+  return std::ranges::equal(edge, other, [tolerance](std::uint32_t one, std::uint32_t two) {
+    const Rgba a = Rgba::from_bits(one);
+    const Rgba b = Rgba::from_bits(two);
+    // A difference of hue shows only as far as both pixels are opaque.
+    const int hue = std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+    return std::abs(a.a - b.a) <= tolerance && hue * std::min(a.a, b.a) <= tolerance * 255;
+  });
+}
+
+/// The tiles that have each distinct socket or edge on one side.
+struct Faces {
+  Faces(const Catalogue& catalogue, Side side, std::size_t samples) {
+    for (Tile tile = 0; tile < catalogue.size(); ++tile) {
+      const Catalogue::Entry& entry = catalogue.tiles[tile];
+      if (entry.module->fit == Module::Fit::kEdgePixels && is_level(side)) {
+        by_edge[read_edge(entry.image, side, samples)].push_back(tile);
+      } else if (!entry.sockets[index_of(side)].empty()) {
+        by_socket[entry.sockets[index_of(side)]].push_back(tile);
+      }
+    }
+  }
+
+  std::map<Edge, std::vector<Tile>> by_edge;
+  std::map<std::string_view, std::vector<Tile>> by_socket;
+};
+
+}  // namespace
+
+void allow_by_sockets(const Catalogue& catalogue, const TilesetParams& params, Pairs& pairs) {
+  const auto samples = static_cast<std::size_t>(params.edge_samples.value_or(0));
+  const int tolerance = params.edge_tolerance.value_or(kDefaultEdgeTolerance);
+  for (std::size_t direction = 0; direction < pairs.sides().size(); direction += 2) {
+    const Side side = pairs.sides()[direction];
+    const auto allow = [&](std::span<const Tile> tiles, std::span<const Tile> neighbours) {
+      for (const Tile tile : tiles) {
+        for (const Tile neighbour : neighbours) {
+          pairs.set(tile, side, neighbour, true);
+        }
+      }
+    };
+    const Faces fronts(catalogue, side, samples);
+    Faces backs(catalogue, pairs.sides()[direction + 1], samples);
+    for (const auto& [socket, tiles] : fronts.by_socket) {
+      allow(tiles, backs.by_socket[socket]);
+    }
+    for (const auto& [edge, tiles] : fronts.by_edge) {
+      for (const auto& [other, neighbours] : backs.by_edge) {
+        if (are_close(edge, other, tolerance)) {
+          allow(tiles, neighbours);
+        }
+      }
+    }
+  }
+}
+
+}  // namespace holm

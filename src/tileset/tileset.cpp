@@ -1,0 +1,98 @@
+#include "holm/tileset.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/fail.hpp"
+#include "tileset/catalogue.hpp"
+#include "tileset/pairs.hpp"
+
+namespace holm {
+namespace {
+
+bool has_up_or_down(const Tileset& tileset) {
+  const auto in_module = [](const Module& module) {
+    return !module.sockets[index_of(Side::kUp)].empty() ||
+           !module.sockets[index_of(Side::kDown)].empty();
+  };
+  const auto in_rule = [](const PairRule& rule) { return rule.side && !is_level(*rule.side); };
+  return std::ranges::any_of(tileset.modules, in_module) ||
+         std::ranges::any_of(tileset.rules, in_rule);
+}
+
+Legend legend_of(const Catalogue& catalogue) {
+  Legend legend;
+  legend.atlas.width = catalogue.tiles.front().image.width;
+  legend.atlas.height = catalogue.tiles.front().image.height;
+  for (const Catalogue::Entry& entry : catalogue.tiles) {
+    legend.entries.push_back({entry.module->name, static_cast<int>(entry.orientation)});
+    legend.atlas.pixels.insert(legend.atlas.pixels.end(), entry.image.pixels.begin(),
+                               entry.image.pixels.end());
+  }
+  return legend;
+}
+
+}  // namespace
+
+Params describe(TilesetParams& params) {
+  static constexpr std::array<std::string_view, 3> kGrids{"auto", "square", "cube"};
+  static const std::string tolerance_help = fmt::format(
+      "How far a colour channel may differ between edge pixels that fit. Without it, the tile "
+      "set's value or {}.",
+      kDefaultEdgeTolerance);
+  return {
+      {"subset", &params.subset, "Use only the tiles of this subset of the tile set."},
+      {"grid", Choice(&params.grid, kGrids),
+       "The kind of cell. Auto is cube if the tile set says what fits up or down."},
+      {"turn", &params.turn, "Use the quarter turns of the tiles that allow it."},
+      {"mirror", &params.mirror, "Use the mirror images of the tiles that allow it."},
+      {"edge-tolerance", &params.edge_tolerance, tolerance_help, "", 0, 255},
+      {"edge-samples", &params.edge_samples,
+       "Compare edges at this many points, which suits textured art; 0 is every pixel. Without it, "
+       "the tile set's value or 0.",
+       "", 0, 4096},
+  };
+}
+
+TileModel compile_tileset(const Tileset& tileset, const TilesetParams& params) {
+  check_params(params);
+  const bool stacks = has_up_or_down(tileset);
+  if (params.grid == GridKind::kCube && !stacks) {
+    at_place(tileset.origin, [] {
+      fail("no socket or rule says what fits up or down, so these tiles cannot fill a cube grid.");
+    });
+  }
+  const Catalogue catalogue(tileset, params);
+  Pairs pairs(catalogue.size(), stacks && params.grid != GridKind::kSquare);
+  allow_by_sockets(catalogue, params, pairs);
+  apply_rules(tileset, catalogue, pairs);
+
+  TileModel model;
+  model.rules = {catalogue.weights, pairs.relations()};
+  model.legend = std::make_shared<const Legend>(legend_of(catalogue));
+  model.patterns.resize(catalogue.size());
+  std::iota(model.patterns.begin(), model.patterns.end(), 0);
+  return model;
+}
+
+std::vector<std::string> sides_that_fit_nothing(const TileModel& model) {
+  std::vector<std::string> findings;
+  const std::span<const Side> sides = sides_by_direction(model.cube());
+  for (Tile tile = 0; !model.learnt() && tile < model.rules.tiles(); ++tile) {
+    const Legend::Entry& entry = model.legend->entries[tile];
+    std::vector<std::string_view> lonely;
+    for (std::uint32_t direction = 0; entry.orientation == 0 && direction < sides.size();
+         ++direction) {
+      if (model.rules.neighbours(tile, direction).empty()) {
+        lonely.push_back(kSideNames[index_of(sides[direction])]);
+      }
+    }
+    if (!lonely.empty()) {
+      findings.push_back(fmt::format("No tile fits \"{}\" on these sides: {}.", entry.name,
+                                     fmt::join(lonely, ", ")));
+    }
+  }
+  return findings;
+}
+
+}  // namespace holm
