@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "holm/rules.hpp"
@@ -48,6 +49,10 @@ struct TileModel {
 
   /// For messages: `road 1`, or `pattern 7 (maze.png 3,0)`.
   [[nodiscard]] std::string tile_name(Tile tile) const;
+
+  /// The tile of a tile set that is called `NAME K`; a bare name has K = 0. Throws `Error` if none
+  /// is.
+  [[nodiscard]] Tile tile_named(std::string_view name) const;
 };
 
 }  // namespace holm

@@ -41,11 +41,11 @@ bool Agenda::open_window(int edge) {
 
 void Agenda::take_waiting(int edge) {
   const auto capacity = static_cast<std::size_t>(std::max(edge * edge, 256));
-  if (!sorted_ && (waiting_.size() > capacity || order_ == Order::kRows)) {
-    sweep_.sort(waiting_, edge);
-    std::ranges::reverse(waiting_);
+  const std::span<Cell> recent = std::span(waiting_).subspan(ordered_);
+  if (recent.size() > capacity || order_ == Order::kRows) {
+    sweep_.sort(recent, edge);
+    std::ranges::reverse(recent);
   }
-  sorted_ = true;
   while (!waiting_.empty() && wave_->window.size() < capacity) {
     const Cell cell = waiting_.back();
     waiting_.pop_back();
@@ -54,6 +54,7 @@ void Agenda::take_waiting(int edge) {
       wave_->window.push_back(cell);
     }
   }
+  ordered_ = waiting_.size();
 }
 
 void Agenda::set_window_aside() {
@@ -65,7 +66,6 @@ void Agenda::reopen(std::span<const Cell> cells) {
   for (const Cell cell : cells) {
     if (wave_->cells[cell].slot == kSlotBehind && !is_decided(wave_->domain(cell))) {
       waiting_.push_back(cell);
-      sorted_ = false;
     }
   }
 }
@@ -92,6 +92,7 @@ void Agenda::restart() {
   }
   wave_->window.clear();
   waiting_.clear();
+  ordered_ = 0;
   sweep_ = Sweep(*grid_, order_ == Order::kRows);
 }
 

@@ -49,10 +49,10 @@ class Agenda {
   Wave* wave_;
   const Kernel* kernel_;
   Sweep sweep_;
-  /// May hold a cell twice, or one that has since been decided or rewound.
+  /// A stack. It may hold a cell twice, or one that has since been decided or rewound.
   std::vector<Cell> waiting_;
-  /// Whether `waiting_` is free of repeats and in reverse sweep order.
-  bool sorted_ = true;
+  /// The cells before this index were put in order for an earlier window.
+  std::size_t ordered_ = 0;
 };
 
 }  // namespace holm::solver

@@ -142,13 +142,13 @@ class Bits {
 
   /// Writes a few tiles at a time, needed or not: a branch on each would be mispredicted.
   static HWY_INLINE Tile* list_word(const Word* domain, std::size_t word, Tile* tiles) {
-    constexpr int kAtOnce = 4;
+    constexpr Word kTopBit = Word{1} << (kWordBits - 1);
     const auto base = static_cast<Tile>(word * kWordBits);
     Word rest = domain[word];
     Tile* const end = tiles + hwy::PopCount(rest);
     do {
-      for (int i = 0; i < kAtOnce; ++i) {
-        *tiles++ = base + static_cast<Tile>(std::countr_zero(rest));
+      for (std::uint32_t i = 0; i < kListBatch; ++i) {
+        *tiles++ = base + static_cast<Tile>(hwy::Num0BitsBelowLS1Bit_Nonzero64(rest | kTopBit));
         rest &= rest - 1;
       }
     } while (HWY_UNLIKELY(rest != 0));

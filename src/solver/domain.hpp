@@ -21,8 +21,8 @@ using ConstDomain = std::span<const Word>;
 
 constexpr Word bit_of(Tile tile) { return Word{1} << (tile % kWordBits); }
 
-inline void insert(Domain domain, Tile tile) { domain[tile / kWordBits] |= bit_of(tile); }
-inline void erase(Domain domain, Tile tile) { domain[tile / kWordBits] &= ~bit_of(tile); }
+inline void add_tile(Domain domain, Tile tile) { domain[tile / kWordBits] |= bit_of(tile); }
+inline void remove_tile(Domain domain, Tile tile) { domain[tile / kWordBits] &= ~bit_of(tile); }
 
 inline void intersect(Domain domain, ConstDomain other) {
   for (std::size_t word = 0; word < domain.size(); ++word) {
@@ -62,6 +62,17 @@ void for_each_tile(ConstDomain domain, const Visit& visit) {
       visit(word * kWordBits + static_cast<Tile>(std::countr_zero(rest)));
     }
   }
+}
+
+inline constexpr Tile kNoTile = UINT32_MAX;
+
+/// The tile of a decided cell, or `kNoTile`.
+inline Tile only_tile(ConstDomain domain) {
+  Tile only = kNoTile;
+  if (is_decided(domain)) {
+    for_each_tile(domain, [&](Tile tile) { only = tile; });
+  }
+  return only;
 }
 
 inline std::vector<Tile> tiles_of(ConstDomain domain) {

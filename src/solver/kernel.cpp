@@ -32,27 +32,41 @@ HWY_INLINE std::uint32_t least_key(const std::uint32_t* keys, std::size_t count)
   return hn::GetLane(hn::MinOfLanes(tag, least));
 }
 
-/// One of the domain's tiles, by weight; or evenly, if all weigh nothing.
+/// One of `count` tiles, by weight; or evenly, if all weigh nothing. Unless `kLength` is 0, that
+/// many entries of `tiles` are read, and those past `count` are ignored.
+template <std::uint32_t kLength>
+HWY_INLINE Tile pick_among(Random& random, const std::uint32_t* weights, const Tile* tiles,
+                           std::uint32_t count) {
+  const std::uint32_t length = kLength == 0 ? count : kLength;
+  const auto weight = [&](std::uint32_t i) {
+    return weights[tiles[i]] & (0U - static_cast<std::uint32_t>(i < count));
+  };
+  std::uint32_t total = 0;
+  for (std::uint32_t i = 0; i < length; ++i) {
+    total += weight(i);
+  }
+  if (HWY_UNLIKELY(total == 0)) {
+    return tiles[random.below(count)];
+  }
+  const std::uint32_t target = random.below(total);
+  std::uint32_t sum = 0;
+  std::uint32_t passed = 0;
+  for (std::uint32_t i = 0; i + 1 < length; ++i) {
+    sum += weight(i);
+    passed += static_cast<std::uint32_t>(sum <= target);
+  }
+  return tiles[passed];
+}
+
 template <std::size_t kWords>
 HWY_INLINE Tile pick_tile(Wave& wave, const Word* domain) {
   const std::uint32_t* const weights = wave.tables->weights.data();
   Tile* const tiles = wave.list.data();
   const std::uint32_t count = Bits<kWords>(wave).list(domain, tiles);
-  std::uint32_t total = 0;
-  for (std::uint32_t i = 0; i < count; ++i) {
-    total += weights[tiles[i]];
-  }
-  if (HWY_UNLIKELY(total == 0)) {
-    return tiles[wave.random.below(count)];
-  }
-  const std::uint32_t target = wave.random.below(total);
-  std::uint32_t sum = 0;
-  std::uint32_t passed = 0;
-  for (std::uint32_t i = 0; i + 1 < count; ++i) {
-    sum += weights[tiles[i]];
-    passed += static_cast<std::uint32_t>(sum <= target);
-  }
-  return tiles[passed];
+  // Most choices are among a few tiles, and a loop of fixed length is never mispredicted.
+  return HWY_LIKELY(count <= kListBatch)
+             ? pick_among<kListBatch>(wave.random, weights, tiles, count)
+             : pick_among<0>(wave.random, weights, tiles, count);
 }
 
 template <std::size_t kWords, bool kSquare>

@@ -1,7 +1,7 @@
 // What a search does about a conflict, from the cheapest remedy to the dearest.
 
 #include <algorithm>
-#include <numeric>
+#include <ranges>
 
 #include "solver/search.hpp"
 
@@ -16,9 +16,8 @@ void Search::recover() {
     return;
   }
   const Cell trouble = wave_.conflict_cell;
-  tactics_.on_dead_end(wave_.choices, was_shortsighted(trouble));
+  const Tactics::Remedy remedy = tactics_.on_dead_end(wave_.choices, was_shortsighted(trouble));
   wave_.lookahead = tactics_.lookahead();
-  const Tactics::Remedy remedy = tactics_.next_remedy();
   switch (remedy.kind) {
     case Tactics::Remedy::Kind::kRepair:
       repair({&trouble, 1}, remedy.reach);
@@ -45,7 +44,7 @@ bool Search::backtrack() {
     if (!allowed) {
       return false;
     }
-    erase(wave_.change(decision.cell), decision.tile);
+    remove_tile(wave_.change(decision.cell), decision.tile);
     if (kernel_.propagate(wave_)) {
       if (order_ == Order::kEntropy) {
         agenda_.rank_window();
@@ -64,7 +63,7 @@ bool Search::backtrack() {
 /// Whether a longer lookahead shows that the wave was already lost before the undone choices.
 bool Search::was_shortsighted(Cell trouble) {
   constexpr std::size_t kRadius = 2;
-  constexpr std::uint32_t kFurther = 4;
+  constexpr std::uint32_t kFurther = 2;
   close_history();
   if (wave_.lookahead >= wave_.tables->tiles) {
     return false;
@@ -79,34 +78,58 @@ bool Search::was_shortsighted(Cell trouble) {
 void Search::repair(std::span<const Cell> seeds, std::size_t radius) {
   ++stats_.repairs;
   agenda_.set_window_aside();
-  while (!clear(seeds, radius)) {
-    radius += 1 + radius / 4;
+  for (; !clear(seeds, radius); radius += 1 + radius / 4) {
+    // A radius that takes in all that the seeds connect to succeeds, but may cost too much.
+    if (wave_.revisions >= wave_.budget) {
+      restart();
+      return;
+    }
   }
 }
 
 void Search::rewind(std::size_t blocks) {
   ++stats_.rewinds;
   agenda_.set_window_aside();
-  const std::vector<Cell> cells = agenda_.rewind(blocks);
+  std::vector<Cell> cells = agenda_.rewind(blocks);
+  // The notches that failed repairs left in earlier blocks are harder to fill than what they
+  // replaced, so those cells get their tiles back. The oldest record of a cell is applied last.
+
+  std::vector<Cell> restored;
+  for (const auto& [cell, tile] : cleared_ | std::views::reverse) {
+    if (wave_.cells[cell].slot == kSlotAhead) {
+      cells.push_back(cell);
+    } else if (tile != kNoTile) {
+      std::ranges::fill(wave_.domain(cell), 0);
+      add_tile(wave_.domain(cell), tile);
+      restored.push_back(cell);
+      wave_.enqueue(cell);
+    }
+  }
+  cleared_.clear();
   if (!clear(cells, 0)) {
+    cells.insert(cells.end(), restored.begin(), restored.end());
     repair(cells, 1);
   }
 }
 
 /// Returns the cells within `radius` of `seeds` to their start. False if the cells around them
-/// cannot then be joined up. A radius that covers the grid always succeeds.
+/// cannot then be joined up.
 bool Search::clear(std::span<const Cell> seeds, std::size_t radius) {
-  // Undecided cells nearby were narrowed by the tiles that go, so they are cleared too.
-  constexpr std::size_t kMargin = 2;
+  // Nearby cells that are undecided or ahead of the sweep were narrowed by the tiles that go.
+  constexpr std::size_t kMargin = 3;
   implied_ = false;
   wave_.forget_history();
   region_.gather(wave_, seeds, radius + kMargin + 1);
+  wave_.revisions += region_.all().size();  // Clearing is work too.
   const auto reset = [&](Cell cell) {
     std::ranges::copy(start_.domain(cell), wave_.domain(cell).begin());
   };
-  std::ranges::for_each(region_.rings(0, radius), reset);
+  for (const Cell cell : region_.rings(0, radius)) {
+    cleared_.emplace_back(cell, only_tile(wave_.domain(cell)));
+    reset(cell);
+  }
   for (const Cell cell : region_.rings(radius + 1, radius + kMargin)) {
-    if (!is_decided(wave_.domain(cell))) {
+    if (wave_.cells[cell].slot == kSlotAhead || !is_decided(wave_.domain(cell))) {
       reset(cell);
     }
   }
@@ -130,6 +153,7 @@ void Search::restart() {
   ++stats_.restarts;
   tactics_.on_restart();
   agenda_.restart();
+  cleared_.clear();
   start_.restore(wave_.domains);
   wave_.forget_history();
   implied_ = true;

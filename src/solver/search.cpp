@@ -71,11 +71,16 @@ Stop Search::decide(std::uint64_t choices) {
 
 void Search::open_window() {
   close_history();
-  if (agenda_.open_window(tactics_.block_edge())) {
-    tactics_.on_window(agenda_.sweep().position());
-  } else {
+  const std::size_t block = agenda_.sweep().position();
+  if (!agenda_.open_window(tactics_.block_edge())) {
     status_ = Status::kSolved;
+    return;
   }
+  if (agenda_.sweep().position() != block) {
+    cleared_.clear();
+  }
+  tactics_.on_window(agenda_.sweep().position(), wave_.choices);
+  wave_.lookahead = tactics_.lookahead();
 }
 
 void Search::close_history() {
@@ -103,6 +108,7 @@ bool Search::limit(Cell cell, ConstDomain tiles) {
     return false;
   }
   status_ = Status::kRunning;
+  cleared_.clear();
   if (narrow_to_start(*changed)) {
     agenda_.rank_window();
     return true;
@@ -111,6 +117,7 @@ bool Search::limit(Cell cell, ConstDomain tiles) {
   std::erase_if(*changed,
                 [&](Cell other) { return is_subset(wave_.domain(other), start_.domain(other)); });
   repair(*changed, 0);
+  cleared_.clear();
   return true;
 }
 

@@ -70,6 +70,8 @@ class Search {
   Agenda agenda_;
   Tactics tactics_;
   Region region_;
+  /// Each cell cleared since the sweep last moved on, with the tile that it had, if any.
+  std::vector<std::pair<Cell, Tile>> cleared_;
   std::function<void(const Event&)> observer_;
   SolverStats stats_;
   Status status_ = Status::kRunning;

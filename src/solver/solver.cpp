@@ -101,7 +101,7 @@ bool Solver::choose(Cell cell, Tile tile) {
   check_cell(grid(), cell);
   check_tile(*search_->wave().tables, tile);
   std::vector<solver::Word> tiles(search_->wave().words);
-  solver::insert(tiles, tile);
+  solver::add_tile(tiles, tile);
   return search_->limit(cell, tiles);
 }
 
@@ -109,7 +109,7 @@ bool Solver::ban(Cell cell, Tile tile) {
   check_cell(grid(), cell);
   check_tile(*search_->wave().tables, tile);
   std::vector<solver::Word> tiles = search_->wave().tables->all;
-  solver::erase(tiles, tile);
+  solver::remove_tile(tiles, tile);
   return search_->limit(cell, tiles);
 }
 

@@ -58,7 +58,7 @@ Interior find_interior(const Problem& problem, Wave& wave, const Kernel& kernel)
   constexpr std::size_t kDeepest = 1024;
   Interior interior{{wave.tables->all}};
   for (const Tile tile : problem.reserved) {
-    erase(interior.by_depth[0], tile);
+    remove_tile(interior.by_depth[0], tile);
   }
   while (!interior.stable && interior.by_depth.size() < kDeepest) {
     TileSet next = surrounded(interior.by_depth.back(), problem.grid, wave, kernel);
@@ -71,6 +71,15 @@ Interior find_interior(const Problem& problem, Wave& wave, const Kernel& kernel)
     }
   }
   return interior;
+}
+
+bool has_one_joint_a_side(const Grid& grid) {
+  std::vector<int> sides;
+  for (const Joint joint : grid.joints()) {
+    sides.insert(sides.end(), {joint.side, joint.other_side});
+  }
+  std::ranges::sort(sides);
+  return std::ranges::adjacent_find(sides) == sides.end();
 }
 
 std::vector<Cell> border_and_pinned_cells(const Problem& problem, bool with_border) {
@@ -101,7 +110,7 @@ bool apply_pins(const Problem& problem, Wave& wave) {
   for (const Pin& pin : problem.pins) {
     TileSet tiles(wave.words);
     for (const Tile tile : pin.tiles) {
-      insert(tiles, tile);
+      add_tile(tiles, tile);
     }
     for (const Cell cell : pin.cells) {
       if (!overlap(wave.domain(cell), tiles)) {
@@ -137,8 +146,8 @@ bool Start::settle(const Problem& problem, Wave& wave, const Kernel& kernel) {
   for (const Cell cell : near.all()) {
     wave.enqueue(cell);
   }
-  // A lone tile is decided without a choice, so it must be checked against itself here.
-  const bool revise_all = !interior.stable || is_decided(deepest);
+  // Where a side has several joints, the interior fits some of them, but maybe not each.
+  const bool revise_all = !interior.stable || !has_one_joint_a_side(problem.grid);
   for (Cell cell = 0; revise_all && cell < wave.cells.size(); ++cell) {
     if (is_empty(wave.domain(cell))) {
       wave.record_conflict(cell, wave.tables->all, kNoCell);

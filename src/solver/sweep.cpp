@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
-#include <tuple>
+#include <utility>
 
 namespace holm::solver {
 namespace {
@@ -44,7 +44,7 @@ Sweep::Triple Sweep::extent_for(int edge) const {
   return extent;
 }
 
-bool Sweep::lay_block(int edge) {
+std::optional<Sweep::Block> Sweep::next_block(int edge) const {
   const Triple lengths = lengths_of(*grid_);
   Block block{};
   std::size_t axis = 2;
@@ -53,7 +53,7 @@ bool Sweep::lay_block(int edge) {
     block = blocks_.back();
     for (axis = 0; (block.start[axis] += block.extent[axis]) == lengths[axis]; ++axis) {
       if (axis == 2) {
-        return false;
+        return std::nullopt;
       }
       block.start[axis] = 0;
     }
@@ -64,15 +64,15 @@ bool Sweep::lay_block(int edge) {
   for (std::size_t fresh = 0; fresh <= axis; ++fresh) {
     block.extent[fresh] = std::min(wanted[fresh], lengths[fresh] - block.start[fresh]);
   }
-  blocks_.push_back(block);
-  return true;
+  return block;
 }
 
 void Sweep::append_cells(const Block& block, std::vector<Cell>& cells) const {
   const auto [width, height, depth] = block.extent;
   const int x = block.leftwards ? grid_->size().width - block.start[0] - width : block.start[0];
-  cells.resize(cells.size() + static_cast<std::size_t>(width * height * depth));
-  auto row = cells.end() - std::ptrdiff_t{width} * height * depth;
+  const std::ptrdiff_t count = std::ptrdiff_t{width} * height * depth;
+  cells.resize(cells.size() + static_cast<std::size_t>(count));
+  auto row = cells.end() - count;
   for (int z = 0; z < depth; ++z) {
     for (int y = 0; y < height; ++y, row += width) {
       std::iota(row, row + width, grid_->cell_at(x, block.start[1] + y, block.start[2] + z));
@@ -81,19 +81,21 @@ void Sweep::append_cells(const Block& block, std::vector<Cell>& cells) const {
 }
 
 bool Sweep::next(int edge, std::vector<Cell>& cells) {
-  if (position_ == blocks_.size() && !lay_block(edge)) {
+  const std::optional<Block> block = next_block(edge);
+  if (!block) {
     return false;
   }
   const std::size_t before = cells.size();
-  append_cells(blocks_[position_++], cells);
+  append_cells(blocks_.emplace_back(*block), cells);
   cells_done_ += cells.size() - before;
   return true;
 }
 
 void Sweep::rewind(std::size_t blocks, std::vector<Cell>& cells) {
   const std::size_t before = cells.size();
-  for (; blocks > 0 && position_ > 0; --blocks) {
-    append_cells(blocks_[--position_], cells);
+  for (; blocks > 0 && !blocks_.empty(); --blocks) {
+    append_cells(blocks_.back(), cells);
+    blocks_.pop_back();
   }
   cells_done_ -= cells.size() - before;
 }
@@ -102,10 +104,16 @@ double Sweep::share_done() const { return static_cast<double>(cells_done_) / gri
 
 void Sweep::sort(std::span<Cell> cells, int edge) const {
   const Triple extent = extent_for(edge);
-  std::ranges::sort(cells, {}, [&](Cell cell) {
+  std::vector<std::uint64_t> keys;
+  keys.reserve(cells.size());
+  for (const Cell cell : cells) {
     const auto [x, y, z] = grid_->position(cell);
-    return std::tuple(z / extent[2], y / extent[1], x / extent[0], cell);
-  });
+    const Cell block = grid_->cell_at(x / extent[0], y / extent[1], z / extent[2]);
+    keys.push_back(std::uint64_t{block} << 32U | cell);
+  }
+  std::ranges::sort(keys);
+  std::ranges::transform(keys, cells.begin(),
+                         [](std::uint64_t key) { return static_cast<Cell>(key); });
 }
 
 }  // namespace holm::solver

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,14 +20,14 @@ class Sweep {
   /// With `in_rows`, blocks are pieces of single rows in index order.
   Sweep(const Grid& grid, bool in_rows) : grid_(&grid), in_rows_(in_rows) {}
 
-  /// Appends the next block's cells. A new block has about `edge * edge` of them. False at the end.
+  /// Appends the next block's cells, about `edge * edge` of them. False at the end.
   bool next(int edge, std::vector<Cell>& cells);
 
   /// Steps back by up to `blocks` blocks, which will be handed out again, and appends their cells.
   void rewind(std::size_t blocks, std::vector<Cell>& cells);
 
   /// How many blocks have been handed out.
-  [[nodiscard]] std::size_t position() const { return position_; }
+  [[nodiscard]] std::size_t position() const { return blocks_.size(); }
   [[nodiscard]] double share_done() const;
 
   /// Puts cells in about the order that a sweep would reach them.
@@ -43,13 +44,13 @@ class Sweep {
   };
 
   [[nodiscard]] Triple extent_for(int edge) const;
-  bool lay_block(int edge);
+  [[nodiscard]] std::optional<Block> next_block(int edge) const;
   void append_cells(const Block& block, std::vector<Cell>& cells) const;
 
   const Grid* grid_;
   bool in_rows_;
   std::vector<Block> blocks_;
-  std::size_t position_ = 0;
+
   std::size_t cells_done_ = 0;
 };
 

@@ -44,12 +44,13 @@ void scale_weights(const Rules& rules, Tables& tables) {
     if (rules.weights[tile] > 0) {
       const double share = rules.weights[tile] / largest / sum;
       weight = std::max(1U, static_cast<std::uint32_t>(std::llround(share * kTotal)));
-      insert(tables.wanted, tile);
+      add_tile(tables.wanted, tile);
     }
-    insert(tables.all, tile);
+    add_tile(tables.all, tile);
     tables.weights.push_back(weight);
     tables.weight_logs.push_back(std::uint64_t{weight} * log2_fixed(std::max(weight, 1U)));
   }
+  tables.weights.resize(tables.words * kWordBits);
 }
 
 AlignedArray<Word> tile_rows(const Rules& rules, const Tables& tables) {
@@ -58,7 +59,7 @@ AlignedArray<Word> tile_rows(const Rules& rules, const Tables& tables) {
     for (std::uint32_t direction = 0; direction < tables.directions; ++direction) {
       const Domain support(&rows[tile * tables.row_words + direction * tables.words], tables.words);
       for (const Tile neighbour : rules.neighbours(tile, direction)) {
-        insert(support, neighbour);
+        add_tile(support, neighbour);
       }
     }
   }

@@ -38,7 +38,7 @@ struct Tables {
   std::vector<Word> all;
   /// The tiles whose weight is above zero.
   std::vector<Word> wanted;
-  /// Scaled to sum to about 2^31.
+  /// Scaled to sum to about 2^31, and padded with zeros to the width of a domain.
   std::vector<std::uint32_t> weights;
   /// weight * log2(weight), in units of 2^-16.
   std::vector<std::uint64_t> weight_logs;

@@ -2,55 +2,55 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
+#include <bit>
+#include <utility>
 
 #include "base/maths.hpp"
 
 namespace holm::solver {
 namespace {
 
-static unsigned E(const char* n, unsigned d) {
-  auto s = getenv(n);
-  return s ? atoi(s) : d;
-}
-const int kUsualEdge = E("EDGE", 16);
-const int kSmallEdge = E("SEDGE", 8);
+/// Blocks smaller than `kSmallEdge` show the sweep's direction.
+constexpr int kSmallEdge = 8;
+constexpr int kUsualEdge = 16;
 constexpr int kLargeEdge = 64;
-const std::uint64_t kBacktracks = E("BT", 2);
-const std::uint32_t kRepairs = E("PAT", 3);
-const std::size_t kRadius = E("R0", 3);
-const unsigned PD = E("PD", 3), BD = E("BD", 2), LD = E("LD", 8), LMIN = E("LMIN", 8),
-               LMAX = E("LMAX", 32), SS = E("SS", 1000), SC = E("SC", 1), ES = E("ES", 400),
-               EC = E("EC", 3), LG = E("LG", 2);
 
-std::uint32_t first_lookahead(Order order, Tile tiles) {
-  // Entropy is a measure of all the candidates, so it needs them to be up to date.
-  return order == Order::kEntropy ? 512 : std::clamp(tiles / LD, LMIN, LMAX);
+constexpr std::uint64_t kBacktracks = 2;
+constexpr std::uint32_t kAttemptsThatAvoidUnwanted = 6;
+
+int first_edge(Order order, Tile tiles) {
+  if (order == Order::kEntropy) {
+    return kLargeEdge;  // A small map is then one block, and the order is the classic one.
+  }
+  // Many tiles tend to make larger features, and beside their cost a longer scan is nothing.
+  return tiles > 128 ? 2 * kUsualEdge : kUsualEdge;
+}
+
+/// Luby's schedule applies to the radius and to the area in turn: some defects need one wide
+/// repair, and others many narrow ones that walk them to where they cancel.
+std::size_t repair_radius(std::uint32_t repair, std::uint32_t stalls) {
+  const auto doublings = static_cast<unsigned>(std::countr_zero(luby(repair)));
+  return stalls % 2 == 1 ? std::size_t{3} << doublings
+                         : std::size_t{3 + doublings % 2} << (doublings / 2);
 }
 
 }  // namespace
 
-bool Tactics::Pressure::add(std::uint64_t now, std::uint64_t spacing, std::uint64_t capacity) {
-  drained_at = std::max(drained_at, now) + spacing;
-  const bool overflows = drained_at > now + capacity * spacing;
-  if (overflows) {
-    drained_at = now;
-  }
-  return overflows;
-}
-
 Tactics::Tactics(Order order, Tile tiles)
-    : tiles_(tiles),
-      first_edge_(order == Order::kEntropy ? kLargeEdge : kUsualEdge),
-      block_edge_(first_edge_),
-      lookahead_(first_lookahead(order, tiles)) {}
+    : lookahead_(order, tiles), first_edge_(first_edge(order, tiles)), block_edge_(first_edge_) {}
 
-bool Tactics::avoids_unwanted() const { return restarts_ < 6; }
+bool Tactics::avoids_unwanted() const { return restarts_ < kAttemptsThatAvoidUnwanted; }
 
-void Tactics::on_window(std::size_t block) {
+void Tactics::on_window(std::size_t block, std::uint64_t choices) {
+  lookahead_.on_progress(choices);
   if (block != block_) {
+    if (block_ < stalls_.size()) {
+      stalls_[block_] = 0;
+    }
     block_ = block;
     repairs_ = 0;
+    trouble_ = std::max(0, trouble_ - 1);
+    block_troubled_ = false;
   }
   ++windows_;
   deepest_ = 0;
@@ -58,8 +58,9 @@ void Tactics::on_window(std::size_t block) {
 }
 
 bool Tactics::may_backtrack(std::size_t depth) {
+  // Each probe may search twice as long as the last, so a small problem is decided in the end.
   if (probes() && windows_ == 1) {
-    return ++backtracks_ <= std::uint64_t{16} << std::min(restarts_ / 2, 40U);
+    return ++backtracks_ <= std::uint64_t{64} << std::min(restarts_ / 2, 40U);
   }
   if (depth > deepest_) {
     deepest_ = depth;
@@ -68,27 +69,31 @@ bool Tactics::may_backtrack(std::size_t depth) {
   return ++backtracks_ <= kBacktracks;
 }
 
-void Tactics::on_dead_end(std::uint64_t choices, bool shortsighted) {
+Tactics::Remedy Tactics::on_dead_end(std::uint64_t choices, bool shortsighted) {
+  // Blocks shrink once more than one in `kRise` has been troubled for a while.
+  constexpr int kRise = 3;
+  constexpr int kTooMuch = 10;
   if (shortsighted) {
-    if (shortsighted_.add(choices, SS, SC)) {
-      lookahead_ = std::min(lookahead_ + lookahead_ / LG, std::max(tiles_, lookahead_));
-    }
-  } else if (enclosed_.add(choices, ES, EC)) {
+    lookahead_.on_miss(choices);
+  } else if (!std::exchange(block_troubled_, true) && (trouble_ += kRise) > kTooMuch) {
     block_edge_ = std::max(block_edge_ / 2, kSmallEdge);
+    trouble_ = 0;
   }
+  return next_remedy();
 }
 
 Tactics::Remedy Tactics::next_remedy() {
   stalls_.resize(std::max(stalls_.size(), block_ + 1));
   const std::uint32_t stalls = stalls_[block_];
-  const std::uint64_t patience = (std::uint64_t{kRepairs} << (stalls / PD)) * luby(restarts_ + 1);
+  const std::uint64_t patience = std::uint64_t{luby(restarts_ + 1)} << std::min(stalls, 24U);
   if (repairs_ < patience) {
-    return {Remedy::Kind::kRepair, kRadius * luby(++repairs_)};
+    return {Remedy::Kind::kRepair, repair_radius(++repairs_, stalls)};
   }
   repairs_ = 0;
   ++stalls_[block_];
-  const std::size_t blocks = std::size_t{1} << (stalls / BD);
-  return {blocks < block_ ? Remedy::Kind::kRewind : Remedy::Kind::kRestart, blocks};
+  const std::size_t blocks = std::size_t{2} << (stalls / 2);
+  block_ -= std::min(blocks, block_);
+  return {block_ > 0 || stalls < 2 ? Remedy::Kind::kRewind : Remedy::Kind::kRestart, blocks};
 }
 
 void Tactics::on_restart() {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "holm/solver.hpp"
+#include "solver/lookahead.hpp"
 
 namespace holm::solver {
 
@@ -21,8 +22,7 @@ class Tactics {
 
   Tactics(Order order, Tile tiles);
 
-  /// See `Wave::lookahead`.
-  [[nodiscard]] std::uint32_t lookahead() const { return lookahead_; }
+  [[nodiscard]] std::uint32_t lookahead() const { return lookahead_.value(); }
   /// The edge of a square with as many cells as a block.
   [[nodiscard]] int block_edge() const { return block_edge_; }
   /// Whether this attempt starts where the last one failed, and searches there at length. That
@@ -31,39 +31,34 @@ class Tactics {
   /// Whether tiles of weight zero are still kept out wherever they are not plainly needed.
   [[nodiscard]] bool avoids_unwanted() const;
 
-  /// A window opens, with the sweep at block number `block`.
-  void on_window(std::size_t block);
+  /// A window opens, with the sweep at block number `block` and `choices` made in all.
+  void on_window(std::size_t block, std::uint64_t choices);
 
   /// Whether to try another tile for a choice made after `depth` others in the window.
   bool may_backtrack(std::size_t depth);
 
-  /// Backtracking failed after `choices` choices in all. `shortsighted` says that a longer
-  /// lookahead would have seen the conflict sooner.
-  void on_dead_end(std::uint64_t choices, bool shortsighted);
+  /// Backtracking has failed. `shortsighted` says that a longer lookahead would have seen the
+  /// conflict sooner.
+  Remedy on_dead_end(std::uint64_t choices, bool shortsighted);
 
-  Remedy next_remedy();
   void on_restart();
 
  private:
-  /// Fills with events and drains with time, so it overflows only while they come quickly.
-  struct Pressure {
-    bool add(std::uint64_t now, std::uint64_t spacing, std::uint64_t capacity);
-    std::uint64_t drained_at = 0;
-  };
+  Remedy next_remedy();
 
-  Tile tiles_;
+  Lookahead lookahead_;
   int first_edge_;
   int block_edge_;
-  std::uint32_t lookahead_;
-  Pressure shortsighted_;
-  Pressure enclosed_;
+  /// Rises with each block that has a dead end which no lookahead explains; falls with the others.
+  int trouble_ = 0;
+  bool block_troubled_ = false;
 
   std::size_t block_ = 0;
   std::size_t windows_ = 0;
   std::size_t deepest_ = 0;
   std::uint64_t backtracks_ = 0;
   std::uint32_t repairs_ = 0;
-  /// For each block, how often its repairs have run out.
+  /// For each block, how often its repairs have run out since it was last finished.
   std::vector<std::uint32_t> stalls_;
   std::uint32_t restarts_ = 0;
 };

@@ -32,7 +32,7 @@ Wave::Wave(const Grid& cell_grid, const Tables& rule_tables, std::uint64_t seed)
       conflict_domains(2 * words),
       support(rule_tables.row_words + words, ~Word{0}),
       supported(words, 0),
-      list(rule_tables.tiles + kListSlack),
+      list(rule_tables.tiles + kListBatch, 0),
       socket_stamps(rule_tables.patch_starts.size()) {
   for (Cell cell = 0; cell < cell_grid.cells();) {
     const Cell run = cell_grid.run_length(cell);

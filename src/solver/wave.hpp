@@ -27,8 +27,9 @@ inline constexpr std::uint32_t kRankShift = 16;
 
 inline constexpr std::uint32_t kFullLookahead = UINT32_MAX;
 
-/// Room that the kernels may write past the end of a list of tiles.
-inline constexpr std::size_t kListSlack = 64;
+/// The kernels list tiles this many at a time, and so write past the end of a list. What they write
+/// there is below the domain's width in bits.
+inline constexpr std::uint32_t kListBatch = 4;
 
 struct CellState {
   std::uint32_t shape;

@@ -1,0 +1,54 @@
+// The same bits on every compiler, build type and vector target. A change to these hashes is a
+// change to users' worlds: look at the pictures, and say so in the changelog.
+
+#include <fmt/format.h>
+
+#include "base/hash.hpp"
+#include "holm/vector_target.hpp"
+#include "support/problems.hpp"
+
+namespace holm::testing {
+namespace {
+
+std::vector<std::string> hashes() {
+  std::vector<std::string> found;
+  const auto add_map = [&](const TileModel& model, MapParams params, Order order = Order::kFewest) {
+    params.solver.order = order;
+    const TileMap map = TileGenerator(model).generate(params, 7).map;
+    EXPECT_EQ(find_fault(model, map), std::nullopt);
+    found.push_back(fmt::format("{:016x}", hash(map)));
+  };
+  const TileModel coast = load_tileset(example("coast/coast.toml"));
+  add_map(coast, map_of({70, 40}));
+  add_map(coast, map_of({20}), Order::kEntropy);
+  add_map(coast, map_of({30}, true), Order::kRows);
+  add_map(learn(load_sample(example("samples/dungeon.txt")), {3, 8}), map_of({48}, true));
+  add_map(learn(load_sample(example("samples/garden.png")), {3, 2, true, true}), map_of({48}));
+  add_map(learn(load_sample(example("samples/lagoon.png"))), map_of({48}, true));
+
+  // Each width of domain, on both kinds of kernel.
+  Random random(1);
+  std::uint64_t combined = 0;
+  for (const Tile tiles : {40U, 100U, 200U, 400U, 5000U}) {
+    combined = hash_of(solved(Grid::square(20, 20), wang_rules(random, tiles, 2, 3), 7), combined);
+    combined =
+        hash_of(solved(Grid::cube({5, 10, 6}), wang_rules(random, tiles, 3, 2), 7), combined);
+  }
+  combined = hash_of(solved(Grid::square(64, 64, kTorus), colouring(3), 7), combined);
+  found.push_back(fmt::format("{:016x}", combined));
+  return found;
+}
+
+TEST(Golden, EveryVectorTargetGivesTheKnownHashes) {
+  const std::vector<std::string> known{"536686bf3459457c", "d1d6e383ef3eb4ab", "ae9c7b517d7e78fb",
+                                       "7186f29c80e7dae9", "90326893256aea75", "017424145d744cf2",
+                                       "7c8ec84a8c083678"};
+  for (const std::string_view target : vector_targets()) {
+    use_vector_target(target);
+    EXPECT_EQ(hashes(), known) << target;
+  }
+  use_vector_target(vector_targets().front());
+}
+
+}  // namespace
+}  // namespace holm::testing
