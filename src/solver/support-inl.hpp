@@ -40,15 +40,15 @@ class Support {
     } else if (!already_found(domain, count)) {
       const Tile* const tiles = wave_->list.data();
       bits_.list(domain, wave_->list.data());
-      if constexpr (kWords == kWide) {
+      if (kWords == kWide && bits_.words() > kMaxRowWords) {
         from_sockets(tiles, count);
       } else {
         join_rows(count, [tiles](std::size_t i) { return tiles[i]; });
       }
     }
-    if constexpr (!kSquare && kWords != kWide) {
+    if constexpr (!kSquare) {
       // Padding in the rows has overwritten it.
-      std::fill_n(support_ + wave_->tables->directions * kWords, kWords, ~Word{0});
+      std::fill_n(support_ + wave_->tables->directions * bits_.words(), bits_.words(), ~Word{0});
     }
   }
 
@@ -74,13 +74,14 @@ class Support {
     join_rows(bytes_, [bytes](std::size_t i) { return i * 256 + bytes[i]; });
   }
 
-  /// The union of `count` rows, one group of directions at a time, in registers.
+  /// The union of `count` rows, as many words at a time as stay in registers.
   template <typename RowAt>
   HWY_INLINE void join_rows(std::size_t count, const RowAt& row_at) const {
-    constexpr std::size_t kGroupWords = kGroupDirections * kWords;
+    constexpr std::size_t kGroupWords =
+        kGroupDirections * (kWords == kWide ? kMaxFixedWords : kWords);
     const hn::CappedTag<Word, kGroupWords> tag;
     constexpr std::size_t kLanes = hn::MaxLanes(tag);
-    const std::size_t row_words = kSquare ? kGroupWords : row_words_;
+    const std::size_t row_words = kSquare && kWords != kWide ? kGroupWords : row_words_;
     for (std::size_t group = 0; group < row_words; group += kGroupWords) {
       std::array<hn::Vec<decltype(tag)>, kGroupWords / kLanes> sums;
       sums.fill(hn::Zero(tag));

@@ -118,7 +118,7 @@ Tables::Tables(const Rules& rules)
   scale_weights(rules, *this);
   if (words <= kMaxByteWords) {
     rows = byte_rows(tile_rows(rules, *this), *this);
-  } else if (words <= kMaxFixedWords) {
+  } else if (words <= kMaxRowWords) {
     rows = tile_rows(rules, *this);
   } else {
     add_patches(rules, *this);

@@ -11,8 +11,10 @@ namespace holm::solver {
 
 /// Domains of up to this many words look their support up a byte at a time.
 inline constexpr std::size_t kMaxByteWords = 2;
-/// Domains of up to this many words have a width fixed at compile time, and dense rows.
+/// Domains of up to this many words have a width fixed at compile time.
 inline constexpr std::size_t kMaxFixedWords = 8;
+/// Domains of up to this many words have dense rows.
+inline constexpr std::size_t kMaxRowWords = 24;
 /// Dense rows hold directions in groups of this many, which one pass keeps in registers.
 inline constexpr std::size_t kGroupDirections = 4;
 
@@ -43,7 +45,7 @@ struct Tables {
   /// weight * log2(weight), in units of 2^-16.
   std::vector<std::uint64_t> weight_logs;
 
-  /// For fixed widths: a row for each value of each byte of a domain, or else for each tile.
+  /// Up to `kMaxRowWords`: a row for each value of each byte of a domain, or else for each tile.
   AlignedArray<Word> rows;
 
   /// For wider domains: `sockets[tile * directions + direction]` names a socket, whose patches

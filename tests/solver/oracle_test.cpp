@@ -59,7 +59,7 @@ TEST(Oracle, TheStartIsWhatPlainPropagationLeaves) {
     const Grid grid = random_box(random, 12);
     // Every width of domain, with sockets so few that many tiles have no neighbour.
     const Tile tiles = std::array{
-        6U, 20U, 70U, 140U, 300U, 600U}[trial < 270 ? random.below(3) : 3 + random.below(3)];
+        6U, 20U, 70U, 140U, 300U, 600U, 1600U}[trial < 276 ? random.below(3) : 3 + random.below(4)];
     const Rules rules =
         wang_rules(random, tiles, grid.joints().size(), 2 + tiles / (4 + random.below(6)));
     const Problem problem = random_problem(random, grid, rules);

@@ -1,0 +1,61 @@
+"""Makes the manual's pictures with Holm: python3 docs/pictures/make.py build/release/holm"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+HERE = Path(__file__).resolve().parent
+EXAMPLES = HERE.parents[1] / "examples"
+COAST = EXAMPLES / "coast/coast.toml"
+GAP = 12
+
+
+def holm(*arguments: object) -> None:
+    subprocess.run([sys.argv[1], *map(str, arguments)], check=True)
+
+
+def generated(*arguments: object) -> Image.Image:
+    with tempfile.TemporaryDirectory() as folder:
+        holm(*arguments, "-o", f"{folder}/map.png")
+        return Image.open(f"{folder}/map.png").convert("RGBA")
+
+
+def save_sheet(rows: list[list[Image.Image]], name: str) -> None:
+    """Lays pictures out in columns, with each centred in its place."""
+    widths = [max(row[column].width for row in rows if column < len(row)) + GAP
+              for column in range(len(rows[0]))]
+    height = max(image.height for row in rows for image in row) + GAP
+    sheet = Image.new("RGBA", (sum(widths) - GAP, height * len(rows) - GAP))
+    for y, row in enumerate(rows):
+        for x, image in enumerate(row):
+            sheet.paste(image, (sum(widths[:x]) + (widths[x] - GAP - image.width) // 2,
+                                y * height + (height - GAP - image.height) // 2))
+    sheet.save(HERE / name, optimize=True)
+
+
+def enlarged(image: Image.Image, factor: int) -> Image.Image:
+    return image.resize((image.width * factor, image.height * factor), Image.Resampling.NEAREST)
+
+
+def sample_row(name: str, *flags: object) -> list[Image.Image]:
+    sample = EXAMPLES / "samples" / name
+    maps = [generated("overlap", sample, "--size", "72x56", "--periodic", "--seed", seed, *flags)
+            for seed in (1, 2, 3)]
+    return [enlarged(image, 4) for image in [Image.open(sample).convert("RGBA"), *maps]]
+
+
+def main() -> None:
+    holm("tiles", COAST, "--size", "40x18", "--seed", 6, "-o", HERE / "coast.png")
+    holm("tiles", COAST, "--size", "32x20", "--seed", 1, "-o", HERE / "solve.gif")
+    save_sheet([sample_row("dungeon.png"), sample_row("lagoon.png"),
+                sample_row("garden.png", "--symmetry", 2, "--ground")], "samples.png")
+    tiles = [enlarged(Image.open(path).convert("RGBA"), 2)
+             for path in sorted(COAST.parent.glob("tiles/*.png"))]
+    save_sheet([tiles[first:first + 14] for first in range(0, len(tiles), 14)], "tiles.png")
+
+
+if __name__ == "__main__":
+    main()
