@@ -31,7 +31,7 @@ void check_leftovers(const Verb& verb, const Params& params,
       }
       const std::vector<std::string_view> known(flags.begin(), flags.end());
       const std::string_view flag = split(leftover, '=').front();
-      fail("holm {} has no option {}. {}", verb.name, flag, suggest(flag, known));
+      fail("{} has no option {}. {}", verb.name, flag, suggest(flag, known));
     }
   }
 }
@@ -65,8 +65,9 @@ Common parse_arguments(const Verb& verb, std::span<const std::string> arguments)
   check_leftovers(verb, params, {common.inputs.begin(), end_of_flags});
   std::erase(common.inputs, "--");
   if (common.inputs.empty() || (common.inputs.size() > 1 && !verb.several_inputs)) {
-    fail("holm {} needs {} {}, and was given {}. See holm {} --help.", verb.name,
-         verb.several_inputs ? "a" : "one", verb.input_name, common.inputs.size(), verb.name);
+    fail("{} needs {} {}, and was given [{}]. See holm {} --help.", verb.name,
+         verb.several_inputs ? "a" : "one", verb.input_name, fmt::join(common.inputs, "] ["),
+         verb.name);
   }
   return common;
 }

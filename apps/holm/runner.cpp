@@ -54,6 +54,17 @@ class Tally {
     if (const std::string message = message_line(job, report); !message.empty()) {
       console_->say(message);
     }
+    const auto metric = [&](std::string_view name) {
+      const auto found = std::ranges::find(report.result.metrics, name, &Metric::name);
+      return found == report.result.metrics.end() ? 0 : found->value;
+    };
+    if (metric("tiles_used") == 1 && metric("tiles") > 1 && metric("cells") > 1 &&
+        !std::exchange(said_plain_, true)) {
+      console_->say(
+          fmt::format("Note: seed {} repeats a single tile. The rules may leave no other way; for "
+                      "a sample, try a smaller --n.",
+                      report.seed));
+    }
     ++(report.ok ? made_ : failed_);
     if (!report.ok && !job.label.empty()) {
       const bool proved = report.result.status == Status::kImpossible;
@@ -76,6 +87,7 @@ class Tally {
 
  private:
   bool json_;
+  bool said_plain_ = false;
   Console* console_;
   std::uint64_t made_ = 0;
   std::uint64_t failed_ = 0;

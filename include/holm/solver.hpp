@@ -135,7 +135,7 @@ class Solver {
   void watch(std::function<void(const Event&)> observer);
 
   /// Puts `tile` in `cell` for good, and clears decided cells that are in the way, even after the
-  /// solve has ended with a result. Returns false, and changes nothing but `conflict()`, if the
+  /// solve has ended with a result. Returns false, and leaves every cell as it was, if the
   /// rules, the pins and the earlier calls visibly forbid it.
   bool choose(Cell cell, Tile tile);
 

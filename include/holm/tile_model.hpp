@@ -40,6 +40,8 @@ struct TileModel {
   /// For learnt patterns only.
   std::vector<Origin> origins;
   std::vector<std::string> sample_names;
+  /// What the user should know about how the model was made.
+  std::vector<std::string> notes;
 
   [[nodiscard]] bool cube() const { return rules.relations.size() == 3; }
   [[nodiscard]] bool learnt() const { return legend->kind != Legend::Kind::kTiles; }
@@ -54,5 +56,9 @@ struct TileModel {
   /// is.
   [[nodiscard]] Tile tile_named(std::string_view name) const;
 };
+
+/// A sentence for each likely mistake in a tile set: a module with a side that nothing fits, or
+/// modules that can never share a map with the rest. Includes the model's `notes`.
+std::vector<std::string> findings_of(const TileModel& model);
 
 }  // namespace holm

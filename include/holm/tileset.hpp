@@ -84,8 +84,4 @@ Params describe(TilesetParams& params);
 /// The tiled model. Throws `Error` for a faulty module or a name that matches none.
 TileModel compile_tileset(const Tileset& tileset, const TilesetParams& params = {});
 
-/// A sentence for each module that has, in every orientation, a side that no tile fits, which is
-/// most often a mistake.
-std::vector<std::string> sides_that_fit_nothing(const TileModel& model);
-
 }  // namespace holm

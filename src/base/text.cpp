@@ -79,9 +79,17 @@ bool matches(std::string_view pattern, std::string_view name) {
   return name.ends_with(parts.back());
 }
 
+std::string listed(std::span<const std::string_view> items) {
+  constexpr std::size_t kLongest = 16;
+  const std::string text =
+      fmt::format("{}", fmt::join(items.first(std::min(items.size(), kLongest)), ", "));
+  return items.size() > kLongest ? fmt::format("{} and {} more", text, items.size() - kLongest)
+                                 : text;
+}
+
 std::string suggest(std::string_view unknown, std::span<const std::string_view> known) {
   constexpr std::size_t kLongestName = 64;
-  constexpr std::size_t kLongestList = 16;
+
   if (known.empty()) {
     return "There are none.";
   }
@@ -91,9 +99,7 @@ std::string suggest(std::string_view unknown, std::span<const std::string_view> 
   if (distance(nearest) <= (typed.size() + 1) / 3) {
     return fmt::format("Did you mean \"{}\"?", nearest);
   }
-  return fmt::format("Choose from: {}{}.",
-                     fmt::join(known.first(std::min(known.size(), kLongestList)), ", "),
-                     known.size() > kLongestList ? ", and more" : "");
+  return fmt::format("Choose from: {}.", listed(known));
 }
 
 }  // namespace holm

@@ -31,6 +31,9 @@ constexpr std::array<std::string_view, sizeof...(Texts)> names(Texts... texts) {
   return {texts...};
 }
 
+/// The names with commas between, cut short if they are many.
+std::string listed(std::span<const std::string_view> items);
+
 /// The end of a message about an unknown name: the likely one, or else a list of those known.
 std::string suggest(std::string_view unknown, std::span<const std::string_view> known);
 

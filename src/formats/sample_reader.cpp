@@ -22,6 +22,9 @@ std::u32string decode(const Path& path) {
   }
   std::u32string text;
   utf8::utf8to32(bytes.begin(), bytes.end(), std::back_inserter(text));
+  // These only pick the look of the emoji before them.
+  std::erase_if(text,
+                [](char32_t character) { return character >= 0xfe00 && character <= 0xfe0f; });
   return text;
 }
 
@@ -39,6 +42,16 @@ std::vector<Line> lines_of(Line text) {
 }
 
 Line without_trailing_space(Line line) { return line.substr(0, line.find_last_not_of(U" \t") + 1); }
+
+void check_characters(Line line, const Path& path, std::ptrdiff_t number) {
+  for (std::size_t column = 0; column < line.size(); ++column) {
+    const bool combining = line[column] >= 0x300 && line[column] < 0x370;
+    if (combining || line[column] < U' ') {
+      fail("{}:{}:{}: {} cannot be a cell.", path.string(), number, column + 1,
+           combining ? "a combining accent" : "a tab or control character");
+    }
+  }
+}
 
 /// Editors add and strip spaces at the ends of lines. Those count only in a sample that has a
 /// space before some other character, or whose lines are even with them and not without.
@@ -73,14 +86,10 @@ Sample read_text_sample(const Path& path) {
   for (const Line line : lines) {
     ++number;
     const Line ink = without_trailing_space(line);
+    check_characters(ink, path, number);
     if (!even && !spaces_inside && ink.size() != ink_width(*first)) {
       fail("{}:{}: this line has {} characters, but the first has {}. Make them all as long.",
            path.string(), number, ink.size(), ink_width(*first));
-    }
-    if (const auto control = std::ranges::find_if(ink, [](char32_t c) { return c < U' '; });
-        control != ink.end()) {
-      fail("{}:{}:{}: a tab or control character cannot be a cell.", path.string(), number,
-           control - ink.begin() + 1);
     }
     sample.values.insert(sample.values.end(), ink.begin(), ink.end());
     sample.values.insert(sample.values.end(), sample.width - ink.size(), U' ');

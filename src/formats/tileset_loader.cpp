@@ -30,6 +30,22 @@ Tileset read_folder(const Path& folder, ImageLoader& images) {
   return tileset;
 }
 
+/// A folder stands for the XML file of its name, or else for the one TOML file in it.
+Path rules_of_folder(const Path& folder) {
+  Path beside = (folder / "").parent_path();
+  std::error_code error;
+  if (std::filesystem::is_regular_file(beside += ".xml", error)) {
+    return beside;
+  }
+  std::vector<Path> inside;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+    if (extension_of(entry.path()) == ".toml") {
+      inside.push_back(entry.path());
+    }
+  }
+  return inside.size() == 1 ? inside.front() : folder;
+}
+
 }  // namespace
 
 Image ImageLoader::load(const Path& path) {
@@ -46,12 +62,13 @@ Image ImageLoader::keep(Image image) {
   return image;
 }
 
-TileModel load_tileset(const std::filesystem::path& path, const TilesetParams& params,
+TileModel load_tileset(const std::filesystem::path& input, const TilesetParams& params,
                        std::vector<std::filesystem::path>* files) {
   TilesetParams completed = params;
   ImageLoader images;
   Tileset tileset;
   std::error_code error;
+  const Path path = std::filesystem::is_directory(input, error) ? rules_of_folder(input) : input;
   if (std::filesystem::is_directory(path, error)) {
     tileset = read_folder(path, images);
   } else if (extension_of(path) == ".toml") {

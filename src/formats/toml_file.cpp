@@ -102,7 +102,7 @@ std::vector<std::string> texts_of(const toml::node& node, std::string_view key) 
     return {node.as_string()->get()};
   }
   if (!node.is_array() || !node.is_homogeneous(toml::node_type::string)) {
-    must_be(node, key, "a name in quotes, or a list of them");
+    must_be(node, key, "a name in quotes, or a list of one or more");
   }
   std::vector<std::string> texts;
   for (const toml::node& entry : *node.as_array()) {

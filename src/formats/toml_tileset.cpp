@@ -23,6 +23,11 @@ void read_sockets(const toml::node& node, Module& module) {
     std::fill_n(module.sockets.begin(), 4, node.as_string()->get());
     return;
   }
+  if (!node.is_table()) {
+    fail(
+        R"({}: sockets must be text in quotes, or a table such as {{ north = "a", sides = "b" }}.)",
+        place_of(node));
+  }
   const TomlTable table(node, names("east", "north", "west", "south", "up", "down", "sides"));
   const std::optional<std::string> level_sides = table.text("sides");
   std::vector<std::string_view> missing;
@@ -64,7 +69,9 @@ std::vector<Subset> read_subsets(const toml::node& node) {
   }
   std::vector<Subset> subsets;
   for (const auto& [name, modules] : *node.as_table()) {
-    subsets.push_back({std::string(name.str()), texts_of(modules, name.str()), place_of(modules)});
+    subsets.push_back({std::string(name.str()),
+                       texts_of(modules, fmt::format("the subset \"{}\"", name.str())),
+                       place_of(modules)});
   }
   return subsets;
 }
@@ -98,6 +105,10 @@ class Pictures {
       fail(R"("at" needs "sheet" and "tile-size" at the top of the file.)");
     }
     const auto [width, height] = *size_;
+    if (sheet_->width % width != 0 || sheet_->height % height != 0) {
+      fail("the sheet is {}x{}, which is not a whole number of {}x{} tiles with no gaps.",
+           sheet_->width, sheet_->height, width, height);
+    }
     if (column >= sheet_->width / width || row >= sheet_->height / height) {
       fail("[{}, {}] is off the sheet, which has {} columns and {} rows, counted from 0.", column,
            row, sheet_->width / width, sheet_->height / height);
@@ -116,7 +127,7 @@ Module read_module(const TomlTable& table, Module module, Pictures& pictures) {
   const Path image = resolve({}, table.text("image").value_or(""));
   module.name = trim(table.text("name").value_or(image.stem().string()));
   if (module.name.empty()) {
-    fail("{}: a tile needs a name or an image.", module.origin);
+    fail("{}: a tile needs a name, or an image to take one from.", module.origin);
   }
   module.weight = table.number("weight").value_or(module.weight);
   read_switches(table, module);
@@ -133,8 +144,8 @@ Tileset read_toml_tileset(const Path& path, TilesetParams& params, ImageLoader& 
   const toml::table document = parse_toml(path);
   if (const toml::node* const version = document.get("version");
       version != nullptr && version->value_or(0) != kVersion) {
-    fail("{}: this release of Holm reads tile sets of version {} only.", place_of(*version),
-         kVersion);
+    fail("{}: this release of Holm reads tile sets that say version = {}, without quotes, only.",
+         place_of(*version), kVersion);
   }
   const TomlTable top(document, names("version", "turn", "mirror", "edge-tolerance", "edge-samples",
                                       "sheet", "tile-size", "tile", "allow", "deny", "subsets"));

@@ -79,7 +79,7 @@ std::vector<std::string> check_job(const Job& job, bool may_overwrite_inputs) {
     const TileModel& model = job.generator->model();
     check_problem(job.generator->problem(job.map), job.map.solver);
     check_outputs(job, may_overwrite_inputs);
-    std::vector<std::string> notes = sides_that_fit_nothing(model);
+    std::vector<std::string> notes = findings_of(model);
     const TileMap blank = Layout(model, job.map).blank_map();
     for (const std::string& output : job.outputs) {
       const Path path = output_path(output, job.first_seed);

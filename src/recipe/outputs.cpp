@@ -41,6 +41,16 @@ void check_not_input(const Path& path, const Job& job) {
     fail("{}: this is one of the inputs. Name another file, or pass --overwrite-input.",
          path.string());
   }
+  const auto holds = [&](const Path& input) {
+    return std::filesystem::equivalent(input, std::filesystem::absolute(path).parent_path(), error);
+  };
+  if (extension_of(path) == ".png" && !path.filename().string().starts_with('.') &&
+      holds(job.inputs.front())) {
+    fail(
+        "{}: this is in the folder of tiles, and would be read as one next time. Name another "
+        "place with -o.",
+        path.string());
+  }
 }
 
 }  // namespace

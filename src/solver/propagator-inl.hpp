@@ -47,7 +47,7 @@ class Propagator {
     ++trail_size_;
     bits_.clear(domain(cell));
     domain(cell)[kWords == 1 ? 0 : tile / kWordBits] = bit_of(tile);
-    set_key(cell, 1);
+    set_key(cells_[cell].slot, 1);
     queue_[queue_end_++] = cell;
   }
 
@@ -72,7 +72,9 @@ class Propagator {
     }
   }
 
-  HWY_INLINE void refresh_key(Cell cell) const { set_key(cell, bits_.count(domain(cell))); }
+  HWY_INLINE void refresh_key(Cell cell) const {
+    set_key(cells_[cell].slot, bits_.count(domain(cell)));
+  }
 
  private:
   [[nodiscard]] HWY_INLINE std::size_t sides() const { return kSquare ? 4 : wave_->sides; }
@@ -82,11 +84,11 @@ class Propagator {
   }
 
   /// The rank is the count less two, so that a count of one wraps round to a decided key.
-  HWY_INLINE void set_key(Cell cell, std::uint32_t count) const {
+  HWY_INLINE void set_key(std::uint32_t slot, std::uint32_t count) const {
     if constexpr (kWords == kWide) {
       count = HWY_MIN(count, kDecidedKey >> kRankShift);
     }
-    const std::uint32_t slot = cells_[cell].slot;
+
     keys_[slot] = (((count - 2) << kRankShift) & rank_mask_) | slot;
   }
 
@@ -120,7 +122,9 @@ class Propagator {
     const std::uint32_t count = bits_.count(domain(cell));
     trail_cells_[trail_size_] = cell;
     trail_size_ += static_cast<std::size_t>(changed);
-    set_key(cell, count);
+    // An unchanged cell keeps its key, which may be an entropy; the write goes to a spare slot.
+    static_assert(kSlotAhead == 0);
+    set_key(cells_[cell].slot & (0U - static_cast<unsigned>(changed)), count);
 
     const auto queued = static_cast<unsigned>(cells_[cell].queued);
     const auto due = static_cast<unsigned>(changed) & static_cast<unsigned>(count <= lookahead_);

@@ -174,6 +174,7 @@ bool Search::avoids_unwanted() const {
 }
 
 void Search::avoid_unwanted_everywhere() {
+  failed_avoidance_ = 0;
   if (avoids_unwanted()) {
     for (Cell cell = 0; cell < grid_.cells(); ++cell) {
       avoid_unwanted(cell);
@@ -184,11 +185,17 @@ void Search::avoid_unwanted_everywhere() {
 /// Bans the tiles of weight zero from a cell, unless that plainly leaves no solution.
 void Search::avoid_unwanted(Cell cell) {
   const ConstDomain wanted = wave_.tables->wanted;
-  if (overlap(wave_.domain(cell), wanted) && !is_subset(wave_.domain(cell), wanted)) {
+  // A ban that fails may have crossed the whole grid, and the next cell's may do so again.
+  const bool worth_trying = failed_avoidance_ < 100'000 + std::uint64_t{8} * grid_.cells();
+  if (worth_trying && overlap(wave_.domain(cell), wanted) &&
+      !is_subset(wave_.domain(cell), wanted)) {
     implied_ = false;
     wave_.forget_history();
     intersect(wave_.change(cell), wanted);
-    propagate_or_undo(wave_, kernel_, kFullLookahead);
+    const std::uint64_t before = wave_.revisions;
+    if (!propagate_or_undo(wave_, kernel_, kFullLookahead)) {
+      failed_avoidance_ += wave_.revisions - before;
+    }
   }
 }
 

@@ -5,8 +5,12 @@
 namespace holm::solver {
 namespace {
 
-/// An easy solve takes 2 to 10 revisions a cell, and a hard one a few hundred.
-std::uint64_t default_budget(Cell cells) { return 30'000'000 + std::uint64_t{200} * cells; }
+/// An easy solve takes 2 to 10 revisions a cell, and a hard one a few hundred. With thousands of
+/// tiles each costs far more, so there are fewer.
+std::uint64_t default_budget(Cell cells, std::size_t words) {
+  const std::uint64_t cost = std::max<std::size_t>(1, words / 8);
+  return (30'000'000 + std::uint64_t{170} * cells) / cost + std::uint64_t{30} * cells;
+}
 
 }  // namespace
 
@@ -23,7 +27,7 @@ Search::Search(const Problem& problem, const SolverParams& params, std::uint64_t
     return;
   }
   wave_.lookahead = tactics_.lookahead();
-  wave_.budget = params.budget != 0 ? params.budget : default_budget(grid_.cells());
+  wave_.budget = params.budget != 0 ? params.budget : default_budget(grid_.cells(), wave_.words);
   avoid_unwanted_everywhere();
 }
 
@@ -38,7 +42,8 @@ Status Search::advance(std::uint64_t choices, const Control& control) {
       break;
     }
     const std::uint64_t left = choices - (wave_.choices - first_choice);
-    const Stop stop = decide(left);
+    const Stop stop = in_conflict_ ? Stop::kConflict : decide(left);
+    in_conflict_ = false;
     if (stop == Stop::kWindowDone) {
       open_window();
       control.report(agenda_.sweep().share_done());
@@ -59,6 +64,7 @@ Stop Search::decide(std::uint64_t choices) {
   }
   const std::size_t before = wave_.decisions.size();
   const Stop stop = kernel_.advance(wave_, std::min<std::uint64_t>(choices, 1));
+  in_conflict_ = stop == Stop::kConflict;
   if (wave_.decisions.size() > before) {
     const Decision& decision = wave_.decisions.back();
     if (order_ == Order::kEntropy) {
@@ -98,7 +104,14 @@ void Search::give_up() {
 }
 
 bool Search::limit(Cell cell, ConstDomain tiles) {
+  if (std::exchange(in_conflict_, false)) {
+    recover();
+  }
   if (status_ == Status::kImpossible || status_ == Status::kGaveUp) {
+    return false;
+  }
+  if (!overlap(start_.domain(cell), tiles)) {
+    wave_.record_conflict(cell, start_.domain(cell), kNoCell);
     return false;
   }
   close_history();

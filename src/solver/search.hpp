@@ -74,6 +74,10 @@ class Search {
   std::vector<std::pair<Cell, Tile>> cleared_;
   std::function<void(const Event&)> observer_;
   SolverStats stats_;
+  /// Revisions since the last restart that went on bans of unwanted tiles which had to be undone.
+  std::uint64_t failed_avoidance_ = 0;
+  /// Set while a choice's conflict awaits recovery, in case an observer throws in between.
+  bool in_conflict_ = false;
   Status status_ = Status::kRunning;
   /// Whether the wave, with the choices on its trail undone, holds only what the problem implies.
   /// Only then does a conflict with no choice left prove the problem impossible.

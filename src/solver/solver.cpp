@@ -31,10 +31,11 @@ Params describe(SolverParams& params) {
        "Which cell is decided next: the one with the fewest candidates, the one of least entropy, "
        "or the next in its row."},
       {"budget", &params.budget,
-       "Give up after this much work. 0 allows 30 million, and 200 more for each cell.",
+       "Give up after this much work. 0 allows 30 million and 200 for each cell, or less with "
+       "thousands of tiles.",
        "revisions"},
-      {"memory", &params.memory, "Refuse a solve that would need more than this.", "MB", 1,
-       1 << 20},
+      {"memory", &params.memory,
+       "Refuse a solve that would need more than this, not counting its rules.", "MB", 1, 1 << 20},
   };
 }
 

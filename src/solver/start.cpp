@@ -171,10 +171,6 @@ bool Start::settle(const Problem& problem, Wave& wave, const Kernel& kernel) {
 
 std::optional<std::vector<Cell>> Start::narrow(Cell cell, ConstDomain tiles, Wave& wave,
                                                const Kernel& kernel) {
-  if (!overlap(domain(cell), tiles)) {
-    wave.record_conflict(cell, domain(cell), kNoCell);
-    return std::nullopt;
-  }
   if (uniform_) {
     AlignedArray<Word> each(wave.domains.size());
     restore(each);

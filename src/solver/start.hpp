@@ -15,9 +15,9 @@ class Start {
   /// conflict in `wave`, if that alone leaves a cell without tiles.
   bool settle(const Problem& problem, Wave& wave, const Kernel& kernel);
 
-  /// Narrows one cell's saved domain to `tiles`, and propagates that among the saved domains.
-  /// Returns the cells that changed; or nothing, with the conflict in `wave`, if it cannot be done.
-  /// The wave keeps its own domains, but loses its history and its keys.
+  /// Narrows one cell's saved domain to `tiles`, of which it has some, and propagates that among
+  /// the saved domains. Returns the cells that changed; or nothing, with the conflict in `wave`, if
+  /// it cannot be done. The wave keeps its own domains, but loses its history and its keys.
   std::optional<std::vector<Cell>> narrow(Cell cell, ConstDomain tiles, Wave& wave,
                                           const Kernel& kernel);
 

@@ -61,7 +61,8 @@ std::string explain(const TileModel& model, const Solver& solver, const Conflict
     text += proved ? ", and what is asked of that cell rules this out." : ", and was not decided.";
   }
   if (proved) {
-    return "No map of this size obeys the rules. " + text;
+    return fmt::format("No map of this size{} obeys the rules. {}",
+                       model.ground ? " with this ground" : "", text);
   }
   return fmt::format(
       "No map was found in {} revisions. {} Try another seed, a smaller size or a larger --budget.",

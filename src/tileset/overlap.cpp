@@ -181,6 +181,10 @@ TileModel learn_patterns(std::span<const Sample> samples, const OverlapParams& p
   model.rules.weights = std::move(census.counts);
   model.rules.relations = {overlap_relation(census.patterns, model.n, false),
                            overlap_relation(census.patterns, model.n, true)};
+  if (params.ground && symmetry > 2) {
+    model.notes.emplace_back(
+        "The ground is turned with the sample, and may not look like ground. Try --symmetry 2.");
+  }
   if (params.ground) {
     model.ground = TileModel::Ground{model.rules.tiles() - 1, params.periodic_input};
   }

@@ -32,17 +32,6 @@ Legend legend_of(const Catalogue& catalogue) {
   return legend;
 }
 
-std::vector<std::string_view> lonely_sides(const TileModel& model, Tile tile) {
-  const std::span<const Side> sides = sides_by_direction(model.cube());
-  std::vector<std::string_view> lonely;
-  for (std::uint32_t direction = 0; direction < sides.size(); ++direction) {
-    if (model.rules.neighbours(tile, direction).empty()) {
-      lonely.push_back(kSideNames[index_of(sides[direction])]);
-    }
-  }
-  return lonely;
-}
-
 }  // namespace
 
 Params describe(TilesetParams& params) {
@@ -84,23 +73,6 @@ TileModel compile_tileset(const Tileset& tileset, const TilesetParams& params) {
   model.patterns.resize(catalogue.size());
   std::iota(model.patterns.begin(), model.patterns.end(), 0);
   return model;
-}
-
-std::vector<std::string> sides_that_fit_nothing(const TileModel& model) {
-  std::vector<std::string> findings;
-  const std::vector<Legend::Entry>& entries = model.legend->entries;
-  for (Tile first = 0, end = 0; !model.learnt() && first < entries.size(); first = end) {
-    // A module that fits in one of its orientations may well be meant to fit in no other.
-    bool fits = false;
-    for (; end < entries.size() && entries[end].name == entries[first].name; ++end) {
-      fits = fits || lonely_sides(model, end).empty();
-    }
-    if (!fits) {
-      findings.push_back(fmt::format("No tile fits \"{}\" on these sides: {}.", entries[first].name,
-                                     fmt::join(lonely_sides(model, first), ", ")));
-    }
-  }
-  return findings;
 }
 
 }  // namespace holm

@@ -61,6 +61,11 @@ class Inputs(Case):
                          self.hash_of_file("tiles", "b.toml", TOML))
         self.refused_file("a.toml:3: [2, 0] is off", "tiles", "a.toml", sheet.replace("[1", "[2"))
 
+    def test_a_folder_means_its_own_rules_where_it_has_some(self):
+        expected = self.hash_of_file("tiles", "set.xml", XML)
+        self.assertEqual(self.hash_of("tiles", "set/"), expected)
+        self.assertEqual(self.hash_of("tiles", COAST.parent), self.hash_of("tiles", COAST))
+
     def test_a_flag_overrules_the_tile_set(self):
         loose = self.hash_of_file("tiles", "a.toml", "edge-tolerance = 255\n" + TOML)
         strict = self.hash_of_file("tiles", "b.toml", TOML)
@@ -89,6 +94,7 @@ class Inputs(Case):
 
     def test_faulty_text_samples(self):
         self.refused_file("a.txt:3: this line has 2", "overlap", "a.txt", "###\n#.#\n##\n")
+        self.refused_file("a.txt:1:3: a combining", "overlap", "a.txt", "#e\u0301\n")
         self.refused_file("a.txt:1:2: a tab", "overlap", "a.txt", "#\t#\n")
         Path("a.txt").write_bytes("##\né#\n".encode("latin-1"))
         self.refused("a.txt:2: this is not UTF-8", "overlap", "a.txt")
@@ -109,7 +115,7 @@ class Inputs(Case):
                 ('[[deny]]\ntile = "line"\nneighbour = "lime"', "a.toml:7: no tile is named"),
                 ('[[deny]]\ntile = "*"\nneighbour = "*"\nside = "left"', "a.toml:10: side")):
             self.refused_file(message, "tiles", "a.toml", TOML + extra)
-        self.refused_file("version 1 only", "tiles", "a.toml", "version = 2\n" + TOML)
+        self.refused_file("version = 1", "tiles", "a.toml", "version = 2\n" + TOML)
 
     def test_bad_usage(self):
         for message, *flags in (

@@ -115,6 +115,7 @@ class Runs(Case):
         os.symlink("tiles/a.png", "link.png")
         for output in ("tiles/a.png", "link.png"):
             self.refused("one of the inputs", "tiles", "tiles", "-o", output)
+        self.refused("read as one next time", "tiles", "tiles", "-o", "tiles/map.png")
         self.holm("tiles", "tiles", "--size", 2, "-o", "link.png", "--overwrite-input")
         self.assertEqual(len(pixels("tiles/a.png")), 2)
 

@@ -128,6 +128,15 @@ TEST(Cases, ATileOfWeightZeroAppearsOnlyWherePinnedOrForced) {
   EXPECT_GT(share_of(solved(Grid::square(40, 40), rules, 1), 1), 0.2);
 }
 
+TEST(Cases, AvoidingTilesOfWeightZeroTakesLinearWork) {
+  // Tiles 0 and 1 alternate, which an odd torus forbids; but that shows only from far away.
+  Rules rules = rules_from(3, 2, [](Tile a, Tile b) { return a + b == 1 || a + b == 4; });
+  rules.weights = {1, 0, 0};
+  Solver solver({Grid::square(129, 129, kTorus), CompiledRules(rules)}, {}, 1);
+  EXPECT_EQ(share_of(finish(solver, rules), 2), 1);
+  EXPECT_LT(solver.stats().revisions, 200U * 129 * 129);
+}
+
 TEST(Cases, OnlyTheRatiosOfWeightsMatter) {
   for (const Order order : {Order::kFewest, Order::kEntropy, Order::kRows}) {
     Rules rules = anything_goes(6);

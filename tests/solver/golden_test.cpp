@@ -40,7 +40,7 @@ std::vector<std::string> hashes() {
 }
 
 TEST(Golden, EveryVectorTargetGivesTheKnownHashes) {
-  const std::vector<std::string> known{"536686bf3459457c", "d1d6e383ef3eb4ab", "ae9c7b517d7e78fb",
+  const std::vector<std::string> known{"536686bf3459457c", "e0e5df6548dca9db", "ae9c7b517d7e78fb",
                                        "7186f29c80e7dae9", "90326893256aea75", "017424145d744cf2",
                                        "7c8ec84a8c083678"};
   for (const std::string_view target : vector_targets()) {

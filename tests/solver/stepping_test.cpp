@@ -51,6 +51,25 @@ TEST(Stepping, EachOrderPicksTheCellThatItNames) {
   }
 }
 
+TEST(Stepping, ANeighbourThatDidNotChangeKeepsItsEntropy) {
+  const Problem problem{Grid::square(9, 1), CompiledRules(anything_goes(8)), {{{0, 8}, {0, 1}}}};
+  Solver solver(problem, {.order = Order::kEntropy}, 1);
+  solver.step(2);
+  EXPECT_EQ(solver.candidates(0).size() + solver.candidates(8).size(), 2U);
+}
+
+TEST(Stepping, AnObserverThatThrowsDoesNotSpoilTheMap) {
+  Solver solver(hard_problem(), {}, 1);
+  solver.watch([](const Event& event) {
+    if (event.kind == Event::Kind::kChoice) {
+      throw Error("stop");
+    }
+  });
+  while (fails_with("stop", [&] { return solver.run(); })) {
+  }
+  EXPECT_EQ(solver.tiles(), solved(hard_problem().grid, hard_rules(), 1));
+}
+
 TEST(Stepping, ACancelledRunResumesToTheSameMap) {
   std::atomic<bool> cancel = false;
   Solver solver(hard_problem(), {}, 3);

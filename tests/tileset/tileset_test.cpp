@@ -113,8 +113,19 @@ TEST(Tileset, RulesTurnWithTheirTileAndADenyWins) {
   EXPECT_EQ(beside(model, "door 0", kNorth), Names{"hall 0"});
   EXPECT_EQ(beside(model, "door 0", kSouth), Names{});
   EXPECT_EQ(beside(model, "door 1", kEast), Names{});
-  EXPECT_EQ(sides_that_fit_nothing(model),
+  EXPECT_EQ(findings_of(model),
             std::vector<std::string>{"No tile fits \"door\" on these sides: south."});
+}
+
+TEST(Tileset, AMistypedSocketIsPointedOut) {
+  const auto plain = [](const char* name, const char* socket) {
+    return with_sockets(name, {socket, socket, socket, socket});
+  };
+  EXPECT_EQ(
+      findings_of(compile_tileset(
+          {{plain("house", "Land"), plain("grass", "land"), plain("tree", "land")}})),
+      std::vector<std::string>{
+          "No map can have both \"grass\" and any of: house. Compare their sockets or edges."});
 }
 
 TEST(Tileset, TilesThatMustNotTurnHaveSeparateRulesAboveAndBelow) {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "holm/tile_model.hpp"
+
+namespace holm {
+
+/// Tiles that can be neighbours, directly or through others, are a family, and a map has tiles of
+/// one family only. Says for each tile whether it is in the one with the most modules. Only the
+/// tiles that are `counted` count.
+std::vector<bool> largest_family(const TileModel& model, const std::vector<bool>& counted);
+
+}  // namespace holm

@@ -1,0 +1,96 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/groups.hpp"
+#include "base/text.hpp"
+#include "tileset/families.hpp"
+#include "tileset/sides.hpp"
+
+namespace holm {
+namespace {
+
+std::vector<std::string_view> lonely_sides(const TileModel& model, Tile tile) {
+  const std::span<const Side> sides = sides_by_direction(model.cube());
+  std::vector<std::string_view> lonely;
+  for (std::uint32_t direction = 0; direction < sides.size(); ++direction) {
+    if (model.rules.neighbours(tile, direction).empty()) {
+      lonely.push_back(kSideNames[index_of(sides[direction])]);
+    }
+  }
+  return lonely;
+}
+
+}  // namespace
+
+std::vector<bool> largest_family(const TileModel& model, const std::vector<bool>& counted) {
+  const Tile tiles = model.rules.tiles();
+  Groups groups(tiles);
+  for (const Relation& relation : model.rules.relations) {
+    // A socket's tiles are joined once, and then each of its owners to the first of them.
+    const Relation::Way& way = relation.way(false);
+    std::vector<std::optional<Tile>> owners(way.accepts.size());
+    for (Tile tile = 0; tile < tiles; ++tile) {
+      std::optional<Tile>& owner = owners[way.socket[tile]];
+      if (counted[tile] && owner) {
+        groups.join(tile, *owner);
+      } else if (counted[tile]) {
+        for (const Tile other : way.accepts[way.socket[tile]]) {
+          if (counted[other]) {
+            groups.join(tile, other);
+            owner = tile;
+          }
+        }
+      }
+    }
+  }
+  std::map<std::size_t, std::set<std::string_view>> modules;
+  for (Tile tile = 0; tile < tiles; ++tile) {
+    if (counted[tile]) {
+      modules[groups.find(tile)].insert(model.legend->entries[tile].name);
+    }
+  }
+  const auto largest = std::ranges::max_element(
+      modules, {}, [](const auto& family) { return family.second.size(); });
+  std::vector<bool> members(tiles);
+  for (Tile tile = 0; tile < tiles; ++tile) {
+    members[tile] = counted[tile] && groups.find(tile) == largest->first;
+  }
+  return members;
+}
+
+std::vector<std::string> findings_of(const TileModel& model) {
+  std::vector<std::string> findings = model.notes;
+  if (model.learnt()) {
+    return findings;
+  }
+  const std::vector<Legend::Entry>& entries = model.legend->entries;
+  const std::vector<bool> in_family = largest_family(model, std::vector(entries.size(), true));
+  std::vector<std::string_view> apart;
+  for (Tile first = 0, end = 0; first < entries.size(); first = end) {
+    // A module that fits in one of its orientations may well be meant to fit in no other.
+    bool fits = false;
+    bool mixes = false;
+    for (; end < entries.size() && entries[end].name == entries[first].name; ++end) {
+      fits = fits || lonely_sides(model, end).empty();
+      mixes = mixes || in_family[end];
+    }
+    if (!fits) {
+      findings.push_back(fmt::format("No tile fits \"{}\" on these sides: {}.", entries[first].name,
+                                     fmt::join(lonely_sides(model, first), ", ")));
+    } else if (!mixes) {
+      apart.emplace_back(entries[first].name);
+    }
+  }
+  if (!apart.empty()) {
+    const auto member = std::find(in_family.begin(), in_family.end(), true) - in_family.begin();
+    findings.push_back(
+        fmt::format("No map can have both \"{}\" and any of: {}. Compare their sockets or edges.",
+                    entries[static_cast<std::size_t>(member)].name, listed(apart)));
+  }
+  return findings;
+}
+
+}  // namespace holm
