@@ -17,8 +17,8 @@ Case overlapping(const Path& path, int size, int n = 3, int symmetry = 8) {
 }
 
 void add_tiled(std::vector<Case>& cases, const Path& path, const std::string& subset = "") {
-  TilesetParams params;
-  params.subset = subset;
+  LoadParams params;
+  params.tileset.subset = subset;
   for (const int size : {32, 256}) {
     cases.push_back({path.stem().string() + ' ' + (subset.empty() ? "tiles" : subset), size, false,
                      [=] { return load_tileset(path, params); }});

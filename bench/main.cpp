@@ -11,6 +11,7 @@
 
 #include "base/fail.hpp"
 #include "cases.hpp"
+#include "cubes.hpp"
 #include "holm/vector_target.hpp"
 #include "holm/verify.hpp"
 #include "peers.hpp"
@@ -38,6 +39,11 @@ std::string figure(double value) {
   return value < 100 ? fmt::format("{:.3g}", value) : fmt::format("{:.0f}", value);
 }
 
+double milliseconds_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+      .count();
+}
+
 struct Run {
   Timing timing;
   std::uint64_t first_hash = 0;
@@ -49,8 +55,7 @@ Run run_holm(const TileGenerator& generator, const MapParams& params, double sec
   for (std::uint64_t seed = 1; run.timing.milliseconds < 1000 * seconds; ++seed) {
     const auto start = std::chrono::steady_clock::now();
     const TileResult result = generator.generate(params, seed);
-    run.timing.milliseconds +=
-        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    run.timing.milliseconds += milliseconds_since(start);
     if (result.status == Status::kSolved && find_fault(generator.model(), result.map)) {
       fail("Seed {} gave an invalid map.", seed);
     }
@@ -60,46 +65,132 @@ Run run_holm(const TileGenerator& generator, const MapParams& params, double sec
   return run;
 }
 
-void compare_with_peers() {
-  const std::vector<Peer> peers =
-      find_peers(std::getenv("HOLM_PEERS"));  // NOLINT(concurrency-mt-unsafe)
-  std::vector<std::string> head{"Case", "Tiles", "Holm"};
-  std::ranges::transform(peers, std::back_inserter(head), &Peer::name);
-  head.insert(head.end(), {"Ratio", "Hash"});
-  const std::vector<Case> cases = all_cases();
-  print_head(head);
-  std::vector<double> ratios;
-  for (const Case& one : cases) {
-    const TileGenerator generator(one.load());
-    const Rules& rules = generator.model().rules;
-    const Run run = run_holm(generator, one.params(), kSeconds / 2);
-    std::vector<std::string> row{fmt::format("{} {}", one.name, one.size),
-                                 std::to_string(rules.tiles()), figure(run.timing.per_result())};
+struct CubeRun {
+  Timing timing;
+  int seeds = 0;
+  /// Sums over the seeds.
+  double revisions = 0;
+  double repairs = 0;
+  double rewinds = 0;
+};
+
+/// Through `Solver`, with the rules compiled and every result checked outside the clock.
+CubeRun run_holm(const Task& task, double seconds) {
+  const Problem problem{task.grid, CompiledRules(task.rules), task.pins};
+  CubeRun run;
+  for (std::uint64_t seed = 1; run.timing.milliseconds < 1000 * seconds; ++seed) {
+    const auto start = std::chrono::steady_clock::now();
+    Solver solver(problem, {}, seed);
+    const bool solved = solver.run() == Status::kSolved;
+    const std::vector<Tile> tiles = solved ? solver.tiles() : std::vector<Tile>{};
+    run.timing.milliseconds += milliseconds_since(start);
+    if (solved && !run.timing.add_result(task, tiles)) {
+      fail("Seed {} gave an invalid map.", seed);
+    }
+    const SolverStats stats = solver.stats();
+    ++run.seeds;
+    run.revisions += static_cast<double>(stats.revisions);
+    run.repairs += static_cast<double>(stats.repairs);
+    run.rewinds += static_cast<double>(stats.rewinds);
+  }
+  return run;
+}
+
+/// A table of Holm's times beside those of the peers that answer `probe`. Its last column is the
+/// caller's.
+class Comparison {
+ public:
+  Comparison(const Task& probe, const std::string& last)
+      : peers_(find_peers(std::getenv("HOLM_PEERS"), probe)) {  // NOLINT(concurrency-mt-unsafe)
+    std::vector<std::string> head{"Case", "Tiles", "Holm"};
+    std::ranges::transform(peers_, std::back_inserter(head), &Peer::name);
+    head.insert(head.end(), {"Ratio", last});
+    print_head(head);
+  }
+
+  /// Runs the peers, and prints a row that ends with `last(timings)`. Holm's timing is the first.
+  void add(const std::string& name, const Task& task, const Timing& own,
+           const std::function<std::string(std::span<const Timing>)>& last) {
+    std::vector<std::string> row{name, std::to_string(task.rules.tiles()),
+                                 figure(own.per_result())};
+    std::vector timings{own};
     double best = Timing{}.per_result();
-    for (const Peer& peer : peers) {
-      const Timing timing = peer.run(generator.problem(one.params()).grid, rules, kSeconds);
+    for (const Peer& peer : peers_) {
+      const Timing& timing = timings.emplace_back(peer.run(task, kSeconds));
       row.push_back(figure(timing.per_result()));
       best = timing.honours_weights ? std::min(best, timing.per_result()) : best;
     }
     if (std::isfinite(best)) {
-      ratios.push_back(best / run.timing.per_result());
+      ratios_.push_back(best / own.per_result());
     }
-    row.insert(row.end(), {figure(best / run.timing.per_result()),
-                           fmt::format("{:08x}", run.first_hash >> 32U)});
+    row.insert(row.end(), {figure(best / own.per_result()), last(timings)});
     print_row(row);
   }
-  double logs = 0;
-  for (const double ratio : ratios) {
-    logs += std::log(ratio);
+
+  void print_summary() const {
+    double logs = 0;
+    for (const double ratio : ratios_) {
+      logs += std::log(ratio);
+    }
+    if (!ratios_.empty()) {
+      std::cout << fmt::format(
+          "\nMilliseconds per valid result. Against the best peer that honours weights, over {} "
+          "cases: geometric mean {:.1f}, least {:.1f}.\n",
+          ratios_.size(), std::exp(logs / static_cast<double>(ratios_.size())),
+          std::ranges::min(ratios_));
+    }
   }
-  if (!ratios.empty()) {
-    std::cout << fmt::format(
-        "\nMilliseconds per valid result. Against the best peer that honours weights, over {} "
-        "cases: "
-        "geometric mean {:.1f}, least {:.1f}.\n",
-        ratios.size(), std::exp(logs / static_cast<double>(ratios.size())),
-        std::ranges::min(ratios));
+
+ private:
+  std::vector<Peer> peers_;
+  std::vector<double> ratios_;
+};
+
+void compare_with_peers() {
+  const auto task = [](const TileGenerator& generator, const Case& one) {
+    return Task{generator.problem(one.params()).grid, generator.model().rules, {}};
+  };
+  const std::vector<Case> cases = all_cases();
+  Comparison table(task(TileGenerator(cases.front().load()), cases.front()), "Hash");
+  for (const Case& one : cases) {
+    const TileGenerator generator(one.load());
+    const Run run = run_holm(generator, one.params(), kSeconds / 2);
+    table.add(
+        fmt::format("{} {}", one.name, one.size), task(generator, one), run.timing,
+        [&](std::span<const Timing>) { return fmt::format("{:08x}", run.first_hash >> 32U); });
   }
+  table.print_summary();
+}
+
+void compare_cubes() {
+  const std::vector<CubeCase> cases = cube_cases();
+  if (cases.empty()) {
+    std::cout << "The model synthesis samples are absent, so this table is skipped.\n";
+    return;
+  }
+  Comparison table(cases.front().task, "% not empty, by solver");
+  std::vector<std::vector<std::string>> efforts;
+  for (const CubeCase& one : cases) {
+    const std::string name = fmt::format("{} {}", one.name, to_string(one.task.grid.size()));
+    const double cells = one.task.grid.cells();
+    const CubeRun run = run_holm(one.task, kSeconds / 2);
+    table.add(name, one.task, run.timing, [&](std::span<const Timing> timings) {
+      std::vector<std::string> shares;
+      for (const Timing& timing : timings) {
+        shares.push_back(figure(100 * static_cast<double>(timing.filled) / cells / timing.valid));
+      }
+      return fmt::format("{}", fmt::join(shares, " / "));
+    });
+    efforts.push_back({name, std::to_string(run.seeds),
+                       std::to_string(run.seeds - run.timing.valid),
+                       figure(run.revisions / run.seeds / cells), figure(run.repairs / run.seeds),
+                       figure(run.rewinds / run.seeds)});
+  }
+  table.print_summary();
+  std::cout << '\n';
+  print_head(
+      {"Holm on", "Seeds", "Unsolved", "Revisions a cell", "Repairs a seed", "Rewinds a seed"});
+  std::ranges::for_each(efforts, print_row);
 }
 
 /// The first, and so the smallest, case of each name.
@@ -159,12 +250,14 @@ int main(int count, char** values) try {
   }
   if (table == "peers") {
     holm::bench::compare_with_peers();
+  } else if (table == "cubes") {
+    holm::bench::compare_cubes();
   } else if (table == "sizes") {
     holm::bench::compare_sizes();
   } else if (table == "mix") {
     holm::bench::compare_mixes();
   } else {
-    holm::fail("Usage: holm_bench [peers|sizes|mix [VECTOR_TARGET]]");
+    holm::fail("Usage: holm_bench [peers|cubes|sizes|mix [VECTOR_TARGET]]");
   }
   return 0;
 } catch (const std::exception& error) {

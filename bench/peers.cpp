@@ -25,15 +25,32 @@ using Path = std::filesystem::path;
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
-void write_problem(const Path& path, const Grid& grid, const Rules& rules) {
+void write_list(std::ostream& file, std::span<const std::uint32_t> list) {
+  file << fmt::format("{} {}\n", list.size(), fmt::join(list, " "));
+}
+
+/// Version 1 for a square grid, and version 2 for a cube grid.
+void write_problem(const Path& path, const Task& task) {
+  const auto& [grid, rules, pins] = task;
+  const Size size = grid.size();
   std::ofstream file(path);
-  const bool wraps = grid.link(0, 1).cell != kNoCell;
-  file << fmt::format("holm-bench 1\n{} {} {:d}\n{}\n{}\n", grid.size().width, grid.size().height,
-                      wraps, rules.tiles(), fmt::join(rules.weights, " "));
-  for (const std::uint32_t direction : {0U, 2U}) {
+  if (task.is_cube()) {
+    file << fmt::format("holm-bench 2\n{} {} {}\n", size.width, size.height, size.depth);
+  } else {
+    const bool wraps = grid.link(0, 1).cell != kNoCell;
+    file << fmt::format("holm-bench 1\n{} {} {:d}\n", size.width, size.height, wraps);
+  }
+  file << fmt::format("{}\n{}\n", rules.tiles(), fmt::join(rules.weights, " "));
+  for (std::uint32_t direction = 0; direction < grid.directions(); direction += 2) {
     for (Tile tile = 0; tile < rules.tiles(); ++tile) {
-      const std::span<const Tile> neighbours = rules.neighbours(tile, direction);
-      file << fmt::format("{} {}\n", neighbours.size(), fmt::join(neighbours, " "));
+      write_list(file, rules.neighbours(tile, direction));
+    }
+  }
+  if (task.is_cube()) {
+    file << pins.size() << '\n';
+    for (const Pin& pin : pins) {
+      write_list(file, pin.cells);
+      write_list(file, pin.tiles);
     }
   }
 }
@@ -60,16 +77,24 @@ void run_program(std::vector<std::string> words, const Path& output, Seconds lim
   }
 }
 
-Timing run_peer(const Path& program, const Grid& grid, const Rules& rules, double seconds) {
+/// All that the peer prints.
+std::string ask_peer(const Path& program, const Task& task, double seconds) {
   std::string folder = (std::filesystem::temp_directory_path() / "holm-bench-XXXXXX").string();
   if (mkdtemp(folder.data()) == nullptr) {
     fail("{} cannot be made.", folder);
   }
-  write_problem(folder + "/problem", grid, rules);
+  write_problem(folder + "/problem", task);
   run_program({program.string(), folder + "/problem", std::to_string(seconds)}, folder + "/output",
               Seconds(10 + 3 * seconds));
+  std::ostringstream output;
+  output << std::ifstream(folder + "/output").rdbuf();
+  std::filesystem::remove_all(folder);
+  return std::move(output).str();
+}
+
+Timing run_peer(const Path& program, const Task& task, double seconds) {
   Timing timing;
-  std::ifstream output(folder + "/output");
+  std::istringstream output(ask_peer(program, task, seconds));
   std::string line;
   std::getline(output, line);
   timing.honours_weights = line != "weights no";
@@ -79,32 +104,48 @@ Timing run_peer(const Path& program, const Grid& grid, const Rules& rules, doubl
     fields >> milliseconds;
     const std::vector<Tile> tiles(std::istream_iterator<Tile>(fields), {});
     timing.milliseconds += milliseconds;
-    timing.valid += find_fault(grid, rules, tiles) ? 0 : 1;
+    timing.add_result(task, tiles);
   }
-  std::filesystem::remove_all(folder);
   return timing;
 }
 
-Timing run_plain(const Grid& grid, const Rules& rules, double seconds) {
+Timing run_plain(const Task& task, double seconds) {
   Timing timing;
   for (std::uint64_t seed = 1; timing.milliseconds < 1000 * seconds; ++seed) {
     const auto start = Clock::now();
-    const auto tiles = plain::solve(grid, rules, seed);
+    const auto tiles = plain::solve(task.grid, task.rules, seed);
     timing.milliseconds += 1000 * Seconds(Clock::now() - start).count();
-    timing.valid += tiles && !find_fault(grid, rules, *tiles) ? 1 : 0;
+    if (tiles) {
+      timing.add_result(task, *tiles);
+    }
   }
   return timing;
 }
 
 }  // namespace
 
-std::vector<Peer> find_peers(const char* folder) {
+bool Timing::add_result(const Task& task, std::span<const Tile> tiles) {
+  const auto holds = [&](const Pin& pin) {
+    return std::ranges::all_of(pin.cells, [&](Cell cell) {
+      return std::ranges::find(pin.tiles, tiles[cell]) != pin.tiles.end();
+    });
+  };
+  if (find_fault(task.grid, task.rules, tiles) || !std::ranges::all_of(task.pins, holds)) {
+    return false;
+  }
+  ++valid;
+  filled += tiles.size() - static_cast<std::size_t>(std::ranges::count(tiles, kEmpty));
+  return true;
+}
+
+std::vector<Peer> find_peers(const char* folder, const Task& probe) {
   if (folder == nullptr) {
-    return {{"plain", run_plain}};
+    return probe.is_cube() ? std::vector<Peer>{} : std::vector<Peer>{{"plain", run_plain}};
   }
   std::vector<Peer> peers;
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    if (entry.is_regular_file() && access(entry.path().c_str(), X_OK) == 0) {
+    if (entry.is_regular_file() && access(entry.path().c_str(), X_OK) == 0 &&
+        !ask_peer(entry.path(), probe, 0).empty()) {
       peers.push_back({entry.path().filename().string(), std::bind_front(run_peer, entry.path())});
     }
   }

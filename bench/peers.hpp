@@ -1,21 +1,41 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <limits>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "holm/grid.hpp"
 #include "holm/rules.hpp"
+#include "holm/solver.hpp"
 
 namespace holm::bench {
+
+/// Empty space, on a cube grid.
+inline constexpr Tile kEmpty = 0;
+
+/// What every solver is given. Only a square grid may wrap, and only a cube grid may have pins.
+struct Task {
+  Grid grid;
+  Rules rules;
+  std::vector<Pin> pins;
+
+  [[nodiscard]] bool is_cube() const { return grid.sides() == 6; }
+};
 
 struct Timing {
   /// Of all attempts, failed ones included.
   double milliseconds = 0;
   int valid = 0;
+  /// Cells other than `kEmpty`, in all valid results.
+  std::uint64_t filled = 0;
   bool honours_weights = true;
+
+  /// Counts `tiles` if they obey the rules and the pins, and returns whether they do.
+  bool add_result(const Task& task, std::span<const Tile> tiles);
 
   [[nodiscard]] double per_result() const {
     return valid > 0 ? milliseconds / valid : std::numeric_limits<double>::infinity();
@@ -25,11 +45,11 @@ struct Timing {
 /// Another solver. It tries seeds 1, 2, 3... for about this many seconds.
 struct Peer {
   std::string name;
-  std::function<Timing(const Grid&, const Rules&, double seconds)> run;
+  std::function<Timing(const Task&, double seconds)> run;
 };
 
-/// The executables in `folder`, which speak the protocol of docs/performance.md; or, for no
-/// folder, the tests' plain solver.
-std::vector<Peer> find_peers(const char* folder);
+/// The executables in `folder`, which speak the protocol of docs/performance.md, less those that
+/// print nothing when given `probe`; or, for no folder and a square grid, the tests' plain solver.
+std::vector<Peer> find_peers(const char* folder, const Task& probe);
 
 }  // namespace holm::bench

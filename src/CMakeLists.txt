@@ -15,30 +15,45 @@ holm_folder(base LIBRARIES holm_headers Threads::Threads)
 holm_folder(params USES base)
 holm_folder(grid USES base)
 holm_folder(field USES grid)
+holm_folder(mesh USES grid)
 holm_folder(rules USES base)
 holm_folder(solver USES grid params rules LIBRARIES holm_headers)
 holm_folder(tileset USES field params rules LIBRARIES holm_headers)
-holm_folder(tiles USES solver tileset)
+holm_folder(kit USES mesh solver tileset)
+holm_folder(constraints USES solver)
+holm_folder(tiles USES constraints tileset)
+holm_folder(island USES kit tiles)
 holm_folder(verify USES tileset)
 
 add_library(holm_core INTERFACE)
-target_link_libraries(holm_core INTERFACE holm_tiles holm_verify)
+target_link_libraries(holm_core INTERFACE holm_island holm_verify)
 add_library(holm::core ALIAS holm_core)
 
 if(NOT HOLM_IO)
   return()
 endif()
 
+find_package(assimp 5 REQUIRED GLOBAL)
+find_library(HOLM_TURBOJPEG turbojpeg REQUIRED)
 find_package(GIF 5 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(nlohmann_json REQUIRED GLOBAL)
 find_package(pugixml REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
-holm_folder(render USES tiles)
-holm_folder(formats USES render
-  LIBRARIES holm_headers GIF::GIF PNG::PNG nlohmann_json::nlohmann_json pugixml::pugixml
+holm_folder(render USES island)
+holm_folder(scene_picture USES mesh)
+holm_folder(formats USES render scene_picture
+  LIBRARIES holm_headers assimp::assimp ${HOLM_TURBOJPEG} GIF::GIF PNG::PNG nlohmann_json::nlohmann_json pugixml::pugixml
             tomlplusplus::tomlplusplus)
+foreach(format glb toml)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/own_kit_${format}.cpp)
+  set(input ${PROJECT_SOURCE_DIR}/examples/island/island.${format})
+  add_custom_command(OUTPUT ${source} DEPENDS ${input} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${input} -DOUTPUT=${source} -DFUNCTION=own_kit_${format}
+            -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+  target_sources(holm_formats PRIVATE ${source})
+endforeach()
 holm_folder(recipe USES formats verify LIBRARIES pugixml::pugixml)
 
 add_library(holm_io INTERFACE)

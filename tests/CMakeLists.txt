@@ -1,6 +1,8 @@
 find_package(GTest REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_library(HOLM_CADICAL cadical)
+find_library(HOLM_RECAST Recast)
+find_library(HOLM_DETOUR Detour)
 include(GoogleTest)
 
 set(HOLM_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
@@ -14,10 +16,15 @@ target_compile_definitions(holm_test_support PUBLIC
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(holm_tests ${sources})
-target_link_libraries(holm_tests PRIVATE holm_test_support GTest::gtest_main)
+target_link_libraries(holm_tests PRIVATE holm_test_support GTest::gtest_main assimp::assimp
+  nlohmann_json::nlohmann_json)
 if(HOLM_CADICAL)
   target_link_libraries(holm_tests PRIVATE ${HOLM_CADICAL})
   target_compile_definitions(holm_tests PRIVATE HOLM_HAS_CADICAL)
+endif()
+if(HOLM_RECAST AND HOLM_DETOUR)
+  target_link_libraries(holm_tests PRIVATE ${HOLM_RECAST} ${HOLM_DETOUR})
+  target_compile_definitions(holm_tests PRIVATE HOLM_HAS_RECAST)
 endif()
 gtest_discover_tests(holm_tests DISCOVERY_MODE PRE_TEST)
 

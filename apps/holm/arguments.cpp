@@ -64,10 +64,11 @@ Common parse_arguments(const Verb& verb, std::span<const std::string> arguments)
   const auto end_of_flags = std::ranges::find(common.inputs, "--");
   check_leftovers(verb, params, {common.inputs.begin(), end_of_flags});
   std::erase(common.inputs, "--");
-  if (common.inputs.empty() || (common.inputs.size() > 1 && !verb.several_inputs)) {
+  const bool several = verb.inputs == Inputs::kOneOrMore;
+  if ((common.inputs.empty() && verb.inputs != Inputs::kOneOrNone) ||
+      (common.inputs.size() > 1 && !several)) {
     fail("{} needs {} {}, and was given [{}]. See holm {} --help.", verb.name,
-         verb.several_inputs ? "a" : "one", verb.input_name, fmt::join(common.inputs, "] ["),
-         verb.name);
+         several ? "a" : "one", verb.input_name, fmt::join(common.inputs, "] ["), verb.name);
   }
   return common;
 }

@@ -47,8 +47,9 @@ std::vector<Row> common_rows() {
 }
 
 std::string usage_of(const Verb& verb) {
-  return fmt::format("holm {} {}{} [options]", verb.name, verb.input_name,
-                     verb.several_inputs ? "..." : "");
+  const bool optional = verb.inputs == Inputs::kOneOrNone;
+  return fmt::format("holm {} {}{}{}{} [options]", verb.name, optional ? "[" : "", verb.input_name,
+                     optional ? "]" : "", verb.inputs == Inputs::kOneOrMore ? "..." : "");
 }
 
 std::string as_columns(std::span<const Row> rows) {

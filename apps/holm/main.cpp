@@ -63,7 +63,7 @@ int run(std::span<const std::string> arguments) {
     const Common common = parse_arguments(*verb, arguments.subspan(1));
     std::vector<Job> jobs = verb->make_jobs(common);
     catch_signals();
-    return run_jobs(std::move(jobs), common, interrupted) ? kDone : kNoResult;
+    return jobs.empty() || run_jobs(std::move(jobs), common, interrupted) ? kDone : kNoResult;
   }
   return kDone;
 }

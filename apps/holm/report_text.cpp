@@ -16,35 +16,25 @@ Json number(double value) {
                                     : Json(std::round(value * 1e4) / 1e4);
 }
 
-Json cell_json(const Job& job, Cell cell, std::span<const Tile> tiles) {
-  const TileModel& model = job.generator->model();
-  const auto [x, y, z] = job.generator->problem(job.map).grid.position(cell);
-  Json names = Json::array();
-  for (const Tile tile : tiles) {
-    names.push_back(model.tile_name(tile));
-  }
-  return {{"cell", model.cube() ? Json{x, y, z} : Json{x, y}}, {"tiles", names}};
-}
+Json json_of(const Report::Place& place) { return {{"cell", place.cell}, {"tiles", place.tiles}}; }
 
 }  // namespace
 
 std::string json_line(const Job& job, const Report& report) {
-  const TileResult& result = report.result;
   Json line{{"seed", report.seed}, {"ok", report.ok}, {"ms", number(report.milliseconds)}};
   if (report.ok) {
     line["hash"] = fmt::format("{:016x}", report.hash);
   } else {
-    line["reason"] = to_string(result.status);
-    line["message"] = result.explanation;
+    line["reason"] = to_string(report.status);
+    line["message"] = report.explanation;
   }
-  if (const std::optional<Conflict>& conflict = result.conflict) {
-    line["conflict"] = cell_json(job, conflict->cell, conflict->tiles);
-    if (conflict->neighbour != kNoCell) {
-      line["conflict"]["neighbour"] =
-          cell_json(job, conflict->neighbour, conflict->neighbour_tiles);
-    }
+  if (!report.conflict.empty()) {
+    line["conflict"] = json_of(report.conflict.front());
   }
-  for (const Metric& metric : result.metrics) {
+  if (report.conflict.size() > 1) {
+    line["conflict"]["neighbour"] = json_of(report.conflict.back());
+  }
+  for (const Metric& metric : report.metrics) {
     line["metrics"][std::string(metric.name)] = number(metric.value);
   }
   if (!job.label.empty()) {
@@ -56,7 +46,7 @@ std::string json_line(const Job& job, const Report& report) {
 std::string message_line(const Job& job, const Report& report) {
   if (!report.ok) {
     return fmt::format("{}{}seed {}: {}. {}", job.label, job.label.empty() ? "" : ", ", report.seed,
-                       to_string(report.result.status), report.result.explanation);
+                       to_string(report.status), report.explanation);
   }
   std::vector<std::string> names;
   names.reserve(report.written.size());

@@ -36,8 +36,7 @@ void check_jobs(std::span<const Job> jobs, const Common& common, Console& consol
 int threads_for(std::span<const Job> jobs, int asked) {
   auto threads = static_cast<std::uint64_t>(thread_count(asked));
   for (const Job& job : jobs) {
-    const std::uint64_t limit = static_cast<std::uint64_t>(job.map.solver.memory) << 20U;
-    threads = std::min(threads, limit / estimate_memory(job.generator->problem(job.map)));
+    threads = std::min(threads, job.maker->most_at_once());
   }
   return std::max(1, static_cast<int>(threads));
 }
@@ -55,8 +54,8 @@ class Tally {
       console_->say(message);
     }
     const auto metric = [&](std::string_view name) {
-      const auto found = std::ranges::find(report.result.metrics, name, &Metric::name);
-      return found == report.result.metrics.end() ? 0 : found->value;
+      const auto found = std::ranges::find(report.metrics, name, &Metric::name);
+      return found == report.metrics.end() ? 0 : found->value;
     };
     if (metric("tiles_used") == 1 && metric("tiles") > 1 && metric("cells") > 1 &&
         !std::exchange(said_plain_, true)) {
@@ -67,7 +66,7 @@ class Tally {
     }
     ++(report.ok ? made_ : failed_);
     if (!report.ok && !job.label.empty()) {
-      const bool proved = report.result.status == Status::kImpossible;
+      const bool proved = report.status == Status::kImpossible;
       const std::string line = fmt::format("{}: {}", proved ? "No solution" : "Gave up", job.label);
       if (std::ranges::count(failures_, line) == 0) {
         failures_.push_back(line);
@@ -77,7 +76,7 @@ class Tally {
 
   bool finish() {
     if (made_ + failed_ > 1 && (!json_ || failed_ > 0)) {
-      console_->say(fmt::format("Made {} of {} maps.", made_, made_ + failed_));
+      console_->say(fmt::format("Made {} of {} results.", made_, made_ + failed_));
     }
     for (const std::string& line : failures_) {
       console_->say(line);

@@ -1,8 +1,14 @@
 #include "verbs.hpp"
 
+#include <iostream>
 #include <memory>
 
 #include "base/fail.hpp"
+#include "base/text.hpp"
+#include "formats/check_report.hpp"
+#include "formats/writers.hpp"
+#include "recipe/makers.hpp"
+#include "recipe/outputs.hpp"
 #include "recipe/sample_list.hpp"
 
 namespace holm::cli {
@@ -10,47 +16,84 @@ namespace {
 
 constexpr std::string_view kMapOutputs =
     "A file to write; repeat it for more. The extension picks the format: .png, .csv, .json, .txt, "
-    "or .gif for an animation of the solve. {seed} stands for the seed.";
+    ".glb for a kit, or .gif for an animation of the solve. {seed} stands for the seed.";
 
-/// A verb that loads one model, with parameters of type `Own`, and makes maps from it.
-template <typename Own, typename Load>
-Verb map_verb(Verb verb, Load load) {
-  const auto fields = std::make_shared<std::pair<Own, Job>>();
-  for (const Params& group :
-       {describe(fields->first), describe(fields->second.map), describe(fields->second.picture)}) {
-    verb.params.insert(verb.params.end(), group.begin(), group.end());
+constexpr std::string_view kTilesetHelp =
+    "A .toml tile set, the reference solver's .xml, a folder of PNG tiles, or a kit: a .glb, "
+    ".gltf, "
+    ".fbx or .obj, a folder of them, or their .toml.";
+
+/// The fields of every verb's parameters.
+struct Fields {
+  OverlapParams overlap;
+  LoadParams load;
+  MapParams map;
+  IslandParams island;
+  OutputParams output;
+};
+
+/// The groups in one list, less the parameters that do not apply.
+Params joined(std::initializer_list<Params> groups,
+              std::span<const std::string_view> without = {}) {
+  Params all;
+  for (const Params& group : groups) {
+    std::ranges::copy_if(group, std::back_inserter(all), [&](const Param& param) {
+      return std::ranges::count(without, param.name) == 0;
+    });
   }
-  verb.make_jobs = [fields, load](const Common& common) {
-    Job job = fields->second;
-    job.generator =
-        std::make_shared<const TileGenerator>(load(common.inputs, fields->first, job.inputs));
-    job.first_seed = common.seed;
-    job.outputs = common.outputs;
-    if (job.outputs.empty() && !common.json) {
-      // Through the absolute path, so that a folder named "tiles/" or "." has a name too.
-      const Path input =
-          (std::filesystem::absolute(common.inputs.front()) / "").lexically_normal().parent_path();
-      job.outputs = {fmt::format("map={}-{{seed}}{}", input.stem().string(),
-                                 extension_of(input) == ".txt" ? ".txt" : ".png")};
-    }
-    return std::vector{job};
-  };
-  return verb;
+  return all;
 }
 
-TileModel load_overlap(const std::vector<std::string>& inputs, const OverlapParams& params,
-                       std::vector<Path>& files) {
-  std::vector<Sample> samples;
-  for (const std::string& input : inputs) {
-    files.emplace_back(input);
-    samples.push_back(load_sample(input));
+/// With neither `-o` nor `--json`, files are named after `input`.
+std::vector<Job> one_job(const Common& common, std::shared_ptr<const Maker> maker,
+                         std::vector<Path> inputs, const Path& input,
+                         std::span<const std::string_view> usual_extensions) {
+  Job job{"", std::move(maker), common.seed, 1, common.outputs, std::move(inputs)};
+  // Through the absolute path, so that a folder named "tiles/" or "." has a name too.
+  const std::string stem =
+      (std::filesystem::absolute(input) / "").lexically_normal().parent_path().stem().string();
+  for (const std::string_view extension :
+       common.outputs.empty() && !common.json ? usual_extensions : usual_extensions.first(0)) {
+    job.outputs.push_back(
+        fmt::format("{}={}-{{seed}}{}", job.maker->parts().front().name, stem, extension));
   }
-  return learn_patterns(samples, params);
+  return {job};
 }
 
-TileModel load_tiles(const std::vector<std::string>& inputs, const TilesetParams& params,
-                     std::vector<Path>& files) {
-  return load_tileset(inputs.front(), params, &files);
+std::vector<Job> overlap_jobs(const Fields& fields, const Common& common) {
+  const std::vector<Path> files(common.inputs.begin(), common.inputs.end());
+  std::vector<Sample> samples(files.size());
+  std::ranges::transform(files, samples.begin(), load_sample);
+  return one_job(common,
+                 map_maker(learn_patterns(samples, fields.overlap), fields.map, fields.output),
+                 files, files.front(), names(samples.front().text ? ".txt" : ".png"));
+}
+
+std::vector<Job> tiles_jobs(const Fields& fields, const Common& common) {
+  LoadParams load = fields.load;
+  if (fields.map.size.height != 0) {
+    load.kit_grid = fields.map.size.depth != 0 ? GridKind::kCube : GridKind::kSquare;
+  }
+  std::vector<Path> files;
+  TileModel model = load_tileset(common.inputs.front(), load, &files);
+  const auto usual = names(".png", ".glb");
+  const std::size_t formats = model.legend->kit ? 2 : 1;
+  return one_job(common, map_maker(std::move(model), fields.map, fields.output), files,
+                 common.inputs.front(), std::span(usual).first(formats));
+}
+
+std::vector<Job> island_jobs(const Fields& fields, const Common& common) {
+  LoadParams load = fields.load;
+  load.kit_grid = GridKind::kCube;
+  std::vector<Path> files;
+  const std::string kit = common.inputs.empty() ? "" : common.inputs.front();
+  TileModel model = kit.empty() ? load_own_kit(load) : load_tileset(kit, load, &files);
+  if (kit.empty()) {
+    model.notes.clear();
+  }
+  const auto maker =
+      at_place(kit, [&] { return island_maker(std::move(model), fields.island, fields.output); });
+  return one_job(common, maker, files, "island", names(".png", ".glb"));
 }
 
 std::vector<Job> list_jobs(const Common& common) {
@@ -74,6 +117,27 @@ std::vector<Job> list_jobs(const Common& common) {
   return jobs;
 }
 
+/// Generates nothing, so it has no jobs.
+std::vector<Job> print_check(const Fields& fields, const Common& common) {
+  std::vector<Path> files;
+  const TileModel model = load_tileset(common.inputs.front(), fields.load, &files);
+  for (const Path path : common.outputs) {
+    check_extension(path, names(".json", ".txt"));
+    if (!common.overwrite_input) {
+      check_not_input(path, files);
+    }
+    const Control control;
+    AtomicFile file(path, control);
+    file.write(extension_of(path) == ".json" ? check_json(model) : check_text(model));
+    file.commit();
+    std::cerr << "Wrote " << path.string() << '\n';
+  }
+  if (common.json || common.outputs.empty()) {
+    std::cout << (common.json ? check_json(model) : check_text(model));
+  }
+  return {};
+}
+
 }  // namespace
 
 Params describe(Common& common) {
@@ -92,31 +156,37 @@ Params describe(Common& common) {
 }
 
 std::vector<Verb> all_verbs() {
+  const auto fields = std::make_shared<Fields>();
+  const auto with_fields = [&](auto make) {
+    return [fields, make](const Common& common) { return make(*fields, common); };
+  };
+  const Params load = describe(fields->load);
+  const Params map = describe(fields->map);
+  const Params output = describe(fields->output);
   return {
-      map_verb<OverlapParams>({"overlap",
-                               "Make a map whose every small window occurs in a sample.",
-                               "SAMPLE",
-                               "PNG pictures, or .txt files with a character for each cell.",
-                               true,
-                               kMapOutputs,
-                               {},
-                               {}},
-                              load_overlap),
-      map_verb<TilesetParams>(
-          {"tiles",
-           "Make a map from a tile set.",
-           "TILESET",
-           "A .toml tile set, the reference solver's .xml, or a folder of PNG tiles.",
-           false,
-           kMapOutputs,
-           {},
-           {}},
-          load_tiles),
+      {"overlap", "Make a map whose every small window occurs in a sample.", "SAMPLE",
+       "PNG pictures, or .txt files with a character for each cell.", Inputs::kOneOrMore,
+       kMapOutputs,
+       joined({describe(fields->overlap), map, output}, names("merge", "picture-width")),
+       with_fields(overlap_jobs)},
+      {"tiles", "Make a map from a tile set or a kit of meshes.", "TILESET", kTilesetHelp,
+       Inputs::kOne, kMapOutputs, joined({map, load, output}), with_fields(tiles_jobs)},
+      {"island", "Make an island with houses, beaches and a walk between them.", "KIT",
+       "A kit of meshes. Without it, Holm's own.", Inputs::kOneOrNone,
+       "A file to write; repeat it for more: .glb, .png, .json, map=FILE.csv or "
+       "navigation=FILE.glb. {seed} stands for the seed.",
+       joined({describe(fields->island), load, output},
+              names("grid", "edge-tolerance", "edge-samples", "tile-pixels")),
+       with_fields(island_jobs)},
+      {"check", "List the modules of a tile set or kit, their sockets, and what fits each face.",
+       "TILESET", kTilesetHelp, Inputs::kOne,
+       "A .json or .txt file for the report. Without it, the report is printed.", load,
+       with_fields(print_check)},
       {"run",
        "Make every entry of the reference solver's list.",
        "LIST",
        "A samples.xml, with the folders samples and tilesets beside it.",
-       false,
+       Inputs::kOne,
        "The folder for the files. Without it, output.",
        {},
        list_jobs},

@@ -26,12 +26,14 @@ struct Common {
 
 Params describe(Common& common);
 
+enum class Inputs : std::uint8_t { kOne, kOneOrMore, kOneOrNone };
+
 struct Verb {
   std::string_view name;
   std::string_view summary;
   std::string_view input_name;
   std::string_view input_help;
-  bool several_inputs;
+  Inputs inputs;
   std::string_view output_help;
   /// Bound to fields that `make_jobs` owns.
   Params params;

@@ -29,12 +29,14 @@ struct Choice {
 /// The default is the field's initial value.
 struct Param {
   std::string_view name;
-  std::variant<bool*, int*, std::optional<int>*, std::uint64_t*, std::string*, Size*, Choice> field;
+  std::variant<bool*, int*, std::optional<int>*, std::optional<double>*, std::vector<double>*,
+               std::uint64_t*, std::string*, Size*, Choice>
+      field;
   std::string_view help;
   std::string_view unit{};
-  /// The range of an `int`. An optional one's help says what happens without it.
-  int least = 0;
-  int most = 0;
+  /// The range of a number. An optional one's help says what happens without it.
+  double least = 0;
+  double most = 0;
 };
 
 using Params = std::vector<Param>;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "holm/constraint.hpp"
 #include "holm/control.hpp"
 #include "holm/grid.hpp"
 #include "holm/params.hpp"
@@ -78,8 +79,8 @@ struct Conflict {
   Cell cell = kNoCell;
   /// What the cell could still hold, none of which fits beside any of `neighbour_tiles`.
   std::vector<Tile> tiles;
-  /// `kNoCell` if no neighbour is to blame: the cell's own pins leave nothing, or the budget ran
-  /// out here before any conflict.
+  /// `kNoCell` if no neighbour is to blame: the cell's own pins leave nothing, a constraint broke,
+  /// or the budget ran out here before any conflict.
   Cell neighbour = kNoCell;
   std::vector<Tile> neighbour_tiles;
 };
@@ -118,7 +119,8 @@ struct Event {
 class Solver {
  public:
   /// Throws as `check_problem` does.
-  Solver(const Problem& problem, const SolverParams& params, std::uint64_t seed);
+  Solver(const Problem& problem, const SolverParams& params, std::uint64_t seed,
+         Constraints constraints = {});
   Solver(Solver&& other) noexcept;
   Solver& operator=(Solver&& other) noexcept;
   Solver(const Solver&) = delete;

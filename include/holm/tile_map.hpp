@@ -11,6 +11,8 @@
 
 namespace holm {
 
+struct Kit;
+
 /// What the numbers in a tile map stand for.
 struct Legend {
   enum class Kind : std::uint8_t { kTiles, kColours, kCharacters };
@@ -27,6 +29,8 @@ struct Legend {
   std::vector<Entry> entries;
   /// A picture for each entry, already oriented.
   Atlas atlas;
+  /// The meshes, if the tiles come from a kit. The atlas then has one pixel for each.
+  std::shared_ptr<const Kit> kit;
 
   /// `NAME K` for a tile, and the name alone otherwise.
   [[nodiscard]] std::string label(std::size_t index) const;

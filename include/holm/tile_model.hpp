@@ -37,6 +37,10 @@ struct TileModel {
   /// `n * n` legend indices for each tile, in rows.
   std::vector<std::uint32_t> patterns;
   std::optional<Ground> ground;
+  /// For each direction, if there are any: the tiles that may face out of the map that way.
+  std::vector<std::vector<Tile>> borders;
+  /// Tiles that maps do without.
+  std::vector<Tile> left_out;
   /// For learnt patterns only.
   std::vector<Origin> origins;
   std::vector<std::string> sample_names;

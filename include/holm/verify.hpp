@@ -8,6 +8,7 @@
 #include <string>
 
 #include "holm/grid.hpp"
+#include "holm/island.hpp"
 #include "holm/rules.hpp"
 #include "holm/tile_map.hpp"
 #include "holm/tile_model.hpp"
@@ -20,5 +21,10 @@ std::optional<std::string> find_fault(const Grid& grid, const Rules& rules,
 
 /// For a tile set, the same. For learnt patterns, every window of the map must be one of them.
 std::optional<std::string> find_fault(const TileModel& model, const TileMap& map);
+
+/// The same for its map; and it must have the houses and landings asked for, joined by its walk
+/// graph.
+std::optional<std::string> find_fault(const TileModel& model, const Island& island,
+                                      const IslandParams& params);
 
 }  // namespace holm

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <numbers>
 
 #ifdef __FAST_MATH__
 #error "Holm promises the same bits on every machine, which fast-math breaks"
@@ -22,6 +23,16 @@ constexpr std::uint32_t log2_fixed(std::uint32_t value) {
     result = (result << 1U) | carry;
   }
   return result;
+}
+
+/// The cosine of up to a right angle, from its series.
+constexpr double cos_degrees(double degrees) {
+  const double angle = degrees * std::numbers::pi / 180;
+  double sum = 1;
+  for (int n = 20; n > 0; n -= 2) {
+    sum = 1 - sum * angle * angle / (n * (n - 1));
+  }
+  return sum;
 }
 
 /// Term `index` (from 1) of 1, 1, 2, 1, 1, 2, 4, 1, ...: the schedule that is within a logarithm

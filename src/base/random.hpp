@@ -20,6 +20,9 @@ class Random {
     return static_cast<std::uint32_t>(((next() >> 32U) * bound) >> 32U);
   }
 
+  /// A number from 0 up to, but not including, 1.
+  double fraction() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
+
  private:
   static std::uint64_t mix(std::uint64_t bits) {
     bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;

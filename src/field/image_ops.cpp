@@ -1,6 +1,7 @@
 #include "field/image_ops.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace holm {
 namespace {
@@ -27,6 +28,12 @@ Rgba ColourMean::mean() const {
   };
   return {rounded(red_, cover_), rounded(green_, cover_), rounded(blue_, cover_),
           rounded(cover_, weight_)};
+}
+
+bool look_alike(Rgba a, Rgba b, int tolerance) {
+  // A difference of hue shows only as far as both are opaque.
+  const int hue = std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+  return std::abs(a.a - b.a) <= tolerance && hue * std::min(a.a, b.a) <= tolerance * 255;
 }
 
 Image oriented(const Image& image, Orientation orientation) {

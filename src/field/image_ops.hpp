@@ -30,6 +30,9 @@ class ColourMean {
   std::uint64_t weight_ = 0;
 };
 
+/// Whether no channel differs by more than `tolerance`, as far as that shows.
+bool look_alike(Rgba a, Rgba b, int tolerance);
+
 Image oriented(const Image& image, Orientation orientation);
 
 /// The part of `image` with its top-left corner at (`x`, `y`), which must lie inside it.

@@ -2,13 +2,12 @@
 #include <new>
 
 #include "formats/files.hpp"
+#include "formats/images.hpp"
 #include "formats/png_call.hpp"
 #include "holm/io.hpp"
 
 namespace holm {
 namespace {
-
-constexpr std::uint64_t kMaxPixels = std::uint64_t{8192} * 8192;
 
 class PngReader {
  public:
@@ -32,12 +31,7 @@ class PngReader {
       png_set_read_fn(png_, &rest_, take_bytes);
       png_read_info(png_, info_);
     });
-    Image image{png_get_image_width(png_, info_), png_get_image_height(png_, info_), {}};
-    if (std::uint64_t{image.width} * image.height > kMaxPixels) {
-      fail("a picture of {}x{} is past the limit of {} pixels.", image.width, image.height,
-           kMaxPixels);
-    }
-    image.pixels.resize(image.width * image.height);
+    Image image = blank_image(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
     std::vector<png_bytep> rows;
     for (std::size_t y = 0; y < image.height; ++y) {
       rows.push_back(reinterpret_cast<png_bytep>(&image.pixels[y * image.width]));
@@ -73,9 +67,11 @@ class PngReader {
 
 }  // namespace
 
+Image decode_png(std::string_view bytes) { return PngReader(bytes).read(); }
+
 Image load_image(const std::filesystem::path& path) {
   const std::string bytes = read_file(path);
-  return at_place(path.string(), [&] { return PngReader(bytes).read(); });
+  return at_place(path.string(), [&] { return decode_png(bytes); });
 }
 
 }  // namespace holm

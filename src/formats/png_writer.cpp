@@ -57,7 +57,7 @@ class PngWriter {
   PngWriter& operator=(PngWriter&&) = delete;
   ~PngWriter() { png_destroy_write_struct(&png_, &info_); }
 
-  void write(Picture& picture, const Encoded& encoded, bool large) {
+  void write(Picture& picture, const Encoded& encoded, int filter, bool large) {
     if (info_ == nullptr) {
       throw std::bad_alloc();
     }
@@ -72,8 +72,8 @@ class PngWriter {
         png_set_tRNS(png_, info_, encoded.alphas.data(), colours, nullptr);
         png_set_check_for_invalid_index(png_, 0);
       }
-      // Tiles repeat exactly, which deflate finds best when no filter has blurred their edges.
-      png_set_filter(png_, 0, PNG_FILTER_NONE);
+
+      png_set_filter(png_, 0, filter);
       png_set_compression_level(png_, large ? Z_BEST_SPEED : 4);
       png_write_info(png_, info_);
       for (std::size_t y = 0; y < picture.height(); ++y) {
@@ -99,7 +99,7 @@ class PngWriter {
 
 }  // namespace
 
-TileSize png_tile_size(const TileMap& map, const PictureParams& params) {
+TileSize png_tile_size(const TileMap& map, const OutputParams& params) {
   constexpr double kMaxPixels = 0x1p32;
   constexpr double kMaxAtlasPixels = 0x1p27;
   check_params(params);
@@ -116,13 +116,22 @@ TileSize png_tile_size(const TileMap& map, const PictureParams& params) {
   return size;
 }
 
-void write_png(const TileMap& map, const PictureParams& params, AtomicFile& file) {
+void write_png(const TileMap& map, const OutputParams& params, AtomicFile& file) {
   const TileSize size = png_tile_size(map, params);
   const bool large = map.cells.size() * size.width * size.height >= kLargePicture;
   const Encoded encoded =
       encode(resized(map.legend->atlas, size.width, size.height), map.layers() > 1, large);
   Picture picture(map, size, encoded.bytes, encoded.pixel_bytes);
-  PngWriter(file).write(picture, encoded, large);
+  // Tiles repeat exactly, which deflate finds best when no filter has blurred their edges.
+  PngWriter(file).write(picture, encoded, PNG_FILTER_NONE, large);
+}
+
+void write_png(Image image, AtomicFile& file) {
+  const TileMap one_tile{{1, 1, 1}, false, {}, {0}, {}};
+  const Encoded encoded =
+      encode({image.width, image.height, std::move(image.pixels)}, false, false);
+  Picture picture(one_tile, {image.width, image.height}, encoded.bytes, encoded.pixel_bytes);
+  PngWriter(file).write(picture, encoded, PNG_FILTER_UP, false);
 }
 
 }  // namespace holm

@@ -105,6 +105,10 @@ nlohmann::ordered_json legend_json(const Legend& legend) {
           {{legend.kind == Legend::Kind::kColours ? "colour" : "character", entry.name}});
     }
   }
+  for (std::size_t tile = 0; legend.kit && tile < entries.size(); ++tile) {
+    entries[tile]["offset"] = legend.kit->tiles[tile].offset;
+    entries[tile]["leads"] = legend.kit->tiles[tile].leads;
+  }
   return entries;
 }
 

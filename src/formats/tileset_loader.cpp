@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/fail.hpp"
+#include "formats/kit_loader.hpp"
 #include "formats/tileset_readers.hpp"
 
 namespace holm {
@@ -62,9 +63,23 @@ Image ImageLoader::keep(Image image) {
   return image;
 }
 
-TileModel load_tileset(const std::filesystem::path& input, const TilesetParams& params,
+Params describe(LoadParams& params) {
+  Params all = describe(params.tileset);
+  std::ranges::copy(describe(params.kit), std::back_inserter(all));
+  all.push_back({"settings", &params.settings,
+                 "Kits: the TOML file to use in place of the one beside the kit."});
+  return all;
+}
+
+TileModel load_tileset(const std::filesystem::path& input, const LoadParams& params,
                        std::vector<std::filesystem::path>* files) {
-  TilesetParams completed = params;
+  std::vector<Path> unwanted;
+  files = files != nullptr ? files : &unwanted;
+  files->push_back(input);
+  if (std::optional<TileModel> kit = load_if_kit(input, params, *files)) {
+    return std::move(*kit);
+  }
+  TilesetParams completed = params.tileset;
   ImageLoader images;
   Tileset tileset;
   std::error_code error;
@@ -79,15 +94,14 @@ TileModel load_tileset(const std::filesystem::path& input, const TilesetParams& 
     fail("{}: cannot be read: {}.", path.string(), error.message());
   } else {
     fail(
-        "{}: a tile set is a .toml file, an .xml file or a folder of PNG tiles. To learn from a "
+        "{}: a tile set is a .toml file, an .xml file, a folder of PNG tiles or a kit of meshes. "
+        "To learn from a "
         "picture, use holm overlap.",
         path.string());
   }
   tileset.origin = path.string();
-  if (files != nullptr) {
-    files->push_back(path);
-    files->insert(files->end(), images.files().begin(), images.files().end());
-  }
+  files->back() = path;
+  files->insert(files->end(), images.files().begin(), images.files().end());
   return compile_tileset(tileset, completed);
 }
 

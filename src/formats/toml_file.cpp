@@ -19,9 +19,11 @@ std::string place_of(const toml::source_region& source) {
 
 }  // namespace
 
-toml::table parse_toml(const Path& path) {
+toml::table parse_toml(const Path& path) { return parse_toml(read_file(path), path.string()); }
+
+toml::table parse_toml(std::string_view text, const std::string& name) {
   try {
-    return toml::parse(read_file(path), path.string());
+    return toml::parse(text, name);
   } catch (const toml::parse_error& error) {
     fail("{}:{}: {}.", place_of(error.source()), error.source().begin.column, error.description());
   }
@@ -83,6 +85,20 @@ std::vector<TomlTable> TomlTable::tables(std::string_view key,
     }
     for (const toml::node& entry : *node->as_array()) {
       found.emplace_back(entry, known);
+    }
+  }
+  return found;
+}
+
+std::vector<std::pair<std::string, const toml::node*>> TomlTable::entries(
+    std::string_view key) const {
+  std::vector<std::pair<std::string, const toml::node*>> found;
+  if (const toml::node* const node = find(key)) {
+    if (!node->is_table()) {
+      must_be(*node, key, "a table");
+    }
+    for (const auto& [name, value] : *node->as_table()) {
+      found.emplace_back(name.str(), &value);
     }
   }
   return found;

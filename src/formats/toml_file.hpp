@@ -13,6 +13,7 @@ namespace holm {
 
 /// Throws `Error` with the line if the file is not TOML.
 toml::table parse_toml(const Path& path);
+toml::table parse_toml(std::string_view text, const std::string& name);
 
 /// `file:line`.
 std::string place_of(const toml::node& node);
@@ -35,6 +36,10 @@ class TomlTable {
   /// The entries of `[[key]]`.
   [[nodiscard]] std::vector<TomlTable> tables(std::string_view key,
                                               std::span<const std::string_view> known) const;
+
+  /// The keys and values under `[key]`, which may be any.
+  [[nodiscard]] std::vector<std::pair<std::string, const toml::node*>> entries(
+      std::string_view key) const;
 
   /// Sets a parameter from the key of its name.
   void read(const Param& param) const;

@@ -4,13 +4,11 @@
 #include "base/text.hpp"
 #include "field/image_ops.hpp"
 #include "formats/tileset_readers.hpp"
-#include "formats/toml_file.hpp"
+#include "formats/toml_rules.hpp"
 #include "tileset/sides.hpp"
 
 namespace holm {
 namespace {
-
-constexpr int kVersion = 1;
 
 void read_switches(const TomlTable& table, Module& module) {
   table.read({"turn", &module.turn, ""});
@@ -47,33 +45,6 @@ void read_sockets(const toml::node& node, Module& module) {
     fail("{}: \"{}\" has no socket on: {}. Give all four, or none to compare edge pixels.",
          table.place(), module.name, fmt::join(missing, ", "));
   }
-}
-
-PairRule read_rule(const TomlTable& table, bool allow) {
-  const auto required = [&](std::string_view key) {
-    if (table.find(key) == nullptr) {
-      fail("{}: a rule needs the key \"{}\".", table.place(), key);
-    }
-    return texts_of(*table.find(key), key);
-  };
-  PairRule rule{allow, required("tile"), required("neighbour"), std::nullopt, table.place()};
-  if (table.find("side") != nullptr) {
-    table.read({"side", Choice(&rule.side.emplace(), kSideNames), ""});
-  }
-  return rule;
-}
-
-std::vector<Subset> read_subsets(const toml::node& node) {
-  if (!node.is_table()) {
-    fail("{}: subsets must be a table, under [subsets].", place_of(node));
-  }
-  std::vector<Subset> subsets;
-  for (const auto& [name, modules] : *node.as_table()) {
-    subsets.push_back({std::string(name.str()),
-                       texts_of(modules, fmt::format("the subset \"{}\"", name.str())),
-                       place_of(modules)});
-  }
-  return subsets;
 }
 
 /// Finds each tile's picture: a file of its own, or a cell of the sheet.
@@ -142,18 +113,12 @@ Module read_module(const TomlTable& table, Module module, Pictures& pictures) {
 
 Tileset read_toml_tileset(const Path& path, TilesetParams& params, ImageLoader& images) {
   const toml::table document = parse_toml(path);
-  if (const toml::node* const version = document.get("version");
-      version != nullptr && version->value_or(0) != kVersion) {
-    fail("{}: this release of Holm reads tile sets that say version = {}, without quotes, only.",
-         place_of(*version), kVersion);
-  }
+  check_version(document);
   const TomlTable top(document, names("version", "turn", "mirror", "edge-tolerance", "edge-samples",
                                       "sheet", "tile-size", "tile", "allow", "deny", "subsets"));
-  for (const Param& param : describe(params)) {
-    if (value_of(param).empty()) {
-      top.read(param);
-    }
-  }
+  Params settable = describe(params);
+  std::erase_if(settable, [](const Param& param) { return !param.name.starts_with("edge-"); });
+  read_unset(top, settable);
   Module usual;
   read_switches(top, usual);
   Pictures pictures(top, path.parent_path(), images);
@@ -163,14 +128,8 @@ Tileset read_toml_tileset(const Path& path, TilesetParams& params, ImageLoader& 
        top.tables("tile", names("name", "image", "at", "weight", "turn", "mirror", "sockets"))) {
     tileset.modules.push_back(read_module(table, usual, pictures));
   }
-  for (const std::string_view kind : {"allow", "deny"}) {
-    for (const TomlTable& table : top.tables(kind, names("tile", "neighbour", "side"))) {
-      tileset.rules.push_back(read_rule(table, kind == "allow"));
-    }
-  }
-  if (const toml::node* const subsets = top.find("subsets")) {
-    tileset.subsets = read_subsets(*subsets);
-  }
+  tileset.rules = read_rules(top);
+  tileset.subsets = read_subsets(top);
   return tileset;
 }
 

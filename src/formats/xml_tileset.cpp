@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "formats/tileset_readers.hpp"
 #include "formats/xml.hpp"
-#include "tileset/catalogue.hpp"
+#include "tileset/naming.hpp"
 
 namespace holm {
 namespace {
@@ -58,10 +58,11 @@ class Reader {
         }
       }
     }
+    const std::vector<std::string_view> modules = names_of(tileset_);
     for (PairRule& rule : tileset_.rules) {
       // Here a bare name is the tile as drawn, on the right as on the left.
       std::string& right = rule.neighbours.front();
-      if (!at_place(rule.origin, [&] { return split_orientation(tileset_, right).second; })) {
+      if (!at_place(rule.origin, [&] { return split_orientation(modules, right).second; })) {
         right += " 0";
       }
     }

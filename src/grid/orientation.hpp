@@ -20,6 +20,10 @@ constexpr Orientation compose(Orientation first, Orientation second) {
   return (turns_of(first) + turns) % 4 + (is_mirrored(first) != is_mirrored(second) ? 4 : 0);
 }
 
+constexpr Orientation inverse(Orientation orientation) {
+  return is_mirrored(orientation) ? orientation : (4 - orientation) % 4;
+}
+
 /// For each place in the oriented picture, in row order, the place it comes from in the
 /// original, which is `width` by `height`. An odd number of turns swaps the two lengths.
 std::vector<std::size_t> source_places(std::size_t width, std::size_t height,

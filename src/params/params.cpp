@@ -36,6 +36,26 @@ Integer parse_integer(std::string_view text, Integer least, Integer most) {
   return *number;
 }
 
+double parse_fraction(std::string_view text, const Param& param) {
+  const std::optional<double> number = parse_number<double>(text);
+  if (!number || !(*number >= param.least && *number <= param.most)) {
+    fail("\"{}\" is not a number from {} to {}, such as 0.5.", trim(text), param.least, param.most);
+  }
+  return *number;
+}
+
+/// `4x3`, `-1,0,-1`, or a list in brackets.
+std::vector<double> parse_numbers(std::string_view text, const Param& param) {
+  std::string plain = lower(text);
+  std::erase_if(plain, [](char letter) { return letter == '[' || letter == ']'; });
+  std::ranges::replace(plain, 'x', ',');
+  std::vector<double> numbers;
+  for (const std::string_view part : split(plain, ',')) {
+    numbers.push_back(parse_fraction(part, param));
+  }
+  return numbers;
+}
+
 Size parse_size(std::string_view text) {
   const std::string lowered = lower(text);
   const std::vector<std::string_view> parts = split(lowered, 'x');
@@ -59,19 +79,20 @@ unsigned char parse_choice(std::string_view text, std::span<const std::string_vi
 }
 
 bool in_range(const Param& param) {
-  const auto within = [&](int value) { return value >= param.least && value <= param.most; };
-  return std::visit(Overloaded{
-                        [&](int* value) { return within(*value); },
-                        [&](std::optional<int>* value) { return !*value || within(**value); },
-                        [](Size* size) {
-                          const auto [least, most] =
-                              std::minmax({size->width, size->height, size->depth});
-                          return least >= 0 && most <= kMaxLength;
-                        },
-                        [](Choice choice) { return *choice.value < choice.names.size(); },
-                        [](auto* /*any value will do*/) { return true; },
-                    },
-                    param.field);
+  const auto within = [&](double value) { return value >= param.least && value <= param.most; };
+  return std::visit(
+      Overloaded{
+          [&](int* value) { return within(*value); },
+          [&]<typename Number>(std::optional<Number>* value) { return !*value || within(**value); },
+          [&](std::vector<double>* values) { return std::ranges::all_of(*values, within); },
+          [](Size* size) {
+            const auto [least, most] = std::minmax({size->width, size->height, size->depth});
+            return least >= 0 && most <= kMaxLength;
+          },
+          [](Choice choice) { return *choice.value < choice.names.size(); },
+          [](auto* /*any value will do*/) { return true; },
+      },
+      param.field);
 }
 
 }  // namespace
@@ -80,7 +101,12 @@ void assign(const Param& param, std::string_view text) {
   std::visit(
       Overloaded{
           [&](bool* value) { *value = parse_switch(text); },
-          [&](auto* integer) { *integer = parse_integer(text, param.least, param.most); },
+          [&](auto* integer) {
+            *integer =
+                parse_integer(text, static_cast<int>(param.least), static_cast<int>(param.most));
+          },
+          [&](std::optional<double>* value) { *value = parse_fraction(text, param); },
+          [&](std::vector<double>* values) { *values = parse_numbers(text, param); },
           [&](std::uint64_t* value) { *value = parse_integer<std::uint64_t>(text, 0, UINT64_MAX); },
           [&](std::string* value) { *value = text; },
           [&](Size* value) { *value = parse_size(text); },
@@ -93,7 +119,10 @@ std::string value_of(const Param& param) {
   return std::visit(
       Overloaded{
           [](Size* size) { return *size == Size{} ? "" : to_string(*size); },
-          [](std::optional<int>* value) { return *value ? std::to_string(**value) : ""; },
+          []<typename Number>(std::optional<Number>* value) {
+            return *value ? fmt::format("{}", **value) : "";
+          },
+          [](std::vector<double>* values) { return fmt::format("{}", fmt::join(*values, ",")); },
           [](Choice choice) {
             return *choice.value < choice.names.size() ? std::string(choice.names[*choice.value])
                                                        : std::to_string(*choice.value);
@@ -108,6 +137,8 @@ std::string form_of(const Param& param) {
       Overloaded{
           [](bool*) { return std::string(); },
           [&](auto* /*integer*/) { return fmt::format("{}..{}", param.least, param.most); },
+          [](std::optional<double>*) { return std::string("NUMBER"); },
+          [](std::vector<double>*) { return std::string("NUMBERS"); },
           [](std::uint64_t*) { return std::string("N"); },
           [](std::string*) { return std::string("TEXT"); },
           [](Size*) { return std::string("W[xH[xD]]"); },

@@ -1,51 +1,88 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "formats/files.hpp"
-#include "holm/io.hpp"
 #include "holm/tiles.hpp"
 
 namespace holm {
 
-/// Stops a solve early, to draw what is still possible.
-struct Sketch {
-  std::uint64_t choices = 0;
-  bool black_background = false;
-};
-
-/// A model, and the maps and files to make from it. Every verb runs a list of these.
-struct Job {
-  /// For messages; empty when the job is the only one.
-  std::string label;
-  std::shared_ptr<const TileGenerator> generator;
-  MapParams map;
-  PictureParams picture;
-  std::optional<Sketch> sketch;
-  std::uint64_t first_seed = 0;
-  std::uint64_t count = 1;
-  /// As users write them: `FILE` or `PART=FILE`, where `{seed}` stands for the seed.
-  std::vector<std::string> outputs;
-  /// The files that the model came from.
-  std::vector<Path> inputs;
-  bool verify = false;
-};
-
 /// What came of one seed of a job.
 struct Report {
+  /// A cell of a conflict, and the tiles that it could hold.
+  struct Place {
+    std::vector<int> cell;
+    std::vector<std::string> tiles;
+  };
+
   std::uint64_t seed = 0;
-  /// A finished map, or the sketch that was asked for.
   bool ok = false;
-  /// Without the map's cells.
-  TileResult result;
+  Status status = Status::kRunning;
+  std::string explanation;
+  /// The cell, and then any neighbour.
+  std::vector<Place> conflict;
+  std::vector<Metric> metrics;
   /// Generation alone.
   double milliseconds = 0;
   std::uint64_t hash = 0;
   std::vector<Path> written;
+};
+
+/// A part of a result that can be written, and the extensions of its formats.
+struct ResultPart {
+  std::string_view name;
+  std::vector<std::string_view> extensions;
+};
+
+struct Output {
+  std::string_view part;
+  Path path;
+};
+
+/// A generator's result, until its files are written.
+struct Made {
+  Report report;
+  /// The first fault that independent code finds in it.
+  std::function<std::optional<std::string>()> find_fault;
+  /// False if this result has no such part.
+  std::function<bool(const Output&, const Control&)> write;
+};
+
+/// A generator with its inputs and parameters.
+class Maker {
+ public:
+  Maker() = default;
+  Maker(const Maker&) = delete;
+  Maker(Maker&&) = delete;
+  Maker& operator=(const Maker&) = delete;
+  Maker& operator=(Maker&&) = delete;
+  virtual ~Maker() = default;
+
+  /// A file with no `PART=` is the first part that has its extension.
+  [[nodiscard]] virtual std::vector<ResultPart> parts() const = 0;
+  /// Throws `Error` for what would stop it. Returns what the user should know all the same.
+  [[nodiscard]] virtual std::vector<std::string> check(std::span<const Output> outputs) const = 0;
+  /// How many results may be made at once within the memory limit.
+  [[nodiscard]] virtual std::uint64_t most_at_once() const { return UINT32_MAX; }
+  [[nodiscard]] virtual Made make(std::uint64_t seed, const Control& control) const = 0;
+};
+
+/// The results and files to make with a generator. Every generating verb runs a list of these.
+struct Job {
+  /// For messages; empty when the job is the only one.
+  std::string label;
+  std::shared_ptr<const Maker> maker;
+  std::uint64_t first_seed = 0;
+  std::uint64_t count = 1;
+  /// As users write them: `FILE` or `PART=FILE`, where `{seed}` stands for the seed.
+  std::vector<std::string> outputs;
+  /// The files and folders that it came from.
+  std::vector<Path> inputs;
+  bool verify = false;
 };
 
 /// Throws `Error` for whatever would stop the job and can be known before any work.
@@ -54,5 +91,18 @@ std::vector<std::string> check_job(const Job& job, bool may_overwrite_inputs);
 
 /// Generates one result and writes its files.
 Report run_job(const Job& job, std::uint64_t seed, const Control& control);
+
+/// The part of `control` for one of several equal stages of the work. It must outlive the result.
+Control stage_of(const Control& control, std::size_t stage, std::size_t stages);
+
+/// Runs `work`, and notes in the report how long it took.
+template <typename Work>
+auto timed(Report& report, const Work& work) {
+  const auto start = std::chrono::steady_clock::now();
+  auto result = work();
+  report.milliseconds =
+      std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  return result;
+}
 
 }  // namespace holm

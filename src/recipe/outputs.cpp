@@ -9,6 +9,8 @@
 namespace holm {
 namespace {
 
+namespace fs = std::filesystem;
+
 constexpr std::string_view kSeedMark = "{seed}";
 
 /// Splits `PART=FILE`. Only a word in lower case is a part, so `./a=b.png` is a file.
@@ -20,32 +22,58 @@ std::pair<std::string_view, std::string_view> split_part(std::string_view output
   return {output.substr(0, end), output.substr(end + 1)};
 }
 
-void check_part(std::string_view output, const Path& path) {
-  const std::string_view part = split_part(output).first;
-  if (!part.empty() && part != "map" && part != "animation") {
-    fail("{}: a tile map has no part \"{}\". {}", output, part,
-         suggest(part, names("map", "animation")));
+Path with_seed(std::string name, std::uint64_t seed) {
+  for (auto at = name.find(kSeedMark); at != std::string::npos; at = name.find(kSeedMark)) {
+    name.replace(at, kSeedMark.size(), std::to_string(seed));
   }
-  if (!part.empty() && (part == "animation") != is_animation(path)) {
-    fail("{}: the animation, and nothing else, is written as a .gif.", output);
-  }
+  return name;
 }
 
-/// Only an existing file can be an input, which saves comparing each output with every input.
-void check_not_input(const Path& path, const Job& job) {
+std::string_view part_for(std::string_view asked, const Path& path,
+                          std::span<const ResultPart> parts) {
+  std::vector<std::string_view> known;
+  std::vector<std::string_view> extensions;
+  for (const ResultPart& part : parts) {
+    known.push_back(part.name);
+    if (asked.empty() || asked == part.name) {
+      if (std::ranges::count(part.extensions, extension_of(path)) > 0) {
+        return part.name;
+      }
+      std::ranges::copy_if(part.extensions, std::back_inserter(extensions),
+                           [&](auto one) { return std::ranges::count(extensions, one) == 0; });
+    }
+  }
+  if (!extensions.empty()) {
+    check_extension(path, extensions);
+  }
+  fail("{}: this result has no part \"{}\". {}", path.string(), asked, suggest(asked, known));
+}
+
+}  // namespace
+
+std::vector<Output> outputs_of(const Job& job, std::uint64_t seed) {
+  std::vector<Output> outputs;
+  for (const std::string& output : job.outputs) {
+    const auto [part, name] = split_part(output);
+    const Path path = with_seed(std::string(name), seed);
+    outputs.push_back({part_for(part, path, job.maker->parts()), path});
+  }
+  return outputs;
+}
+
+void check_not_input(const Path& path, std::span<const Path> inputs) {
   std::error_code error;
-  const auto same = [&](const Path& input) {
-    return std::filesystem::equivalent(input, path, error);
+  const auto is = [&](const Path& other) {
+    return [&](const Path& input) { return fs::equivalent(input, other, error); };
   };
-  if (std::filesystem::exists(path, error) && std::ranges::any_of(job.inputs, same)) {
+  // Only an existing file can be an input, which saves comparing each output with every input.
+  if (fs::exists(path, error) && std::ranges::any_of(inputs, is(path))) {
     fail("{}: this is one of the inputs. Name another file, or pass --overwrite-input.",
          path.string());
   }
-  const auto holds = [&](const Path& input) {
-    return std::filesystem::equivalent(input, std::filesystem::absolute(path).parent_path(), error);
-  };
-  if (extension_of(path) == ".png" && !path.filename().string().starts_with('.') &&
-      holds(job.inputs.front())) {
+  const bool like_a_tile = inputs.size() > 1 && extension_of(path) == extension_of(inputs[1]) &&
+                           !path.filename().string().starts_with('.');
+  if (like_a_tile && is(fs::absolute(path).parent_path())(inputs.front())) {
     fail(
         "{}: this is in the folder of tiles, and would be read as one next time. Name another "
         "place with -o.",
@@ -53,31 +81,18 @@ void check_not_input(const Path& path, const Job& job) {
   }
 }
 
-}  // namespace
-
-Path output_path(std::string_view output, std::uint64_t seed) {
-  std::string name(split_part(output).second);
-  for (auto at = name.find(kSeedMark); at != std::string::npos; at = name.find(kSeedMark)) {
-    name.replace(at, kSeedMark.size(), std::to_string(seed));
-  }
-  return name;
-}
-
-bool is_animation(const Path& path) { return extension_of(path) == ".gif"; }
-
 void check_outputs(const Job& job, bool may_overwrite_inputs) {
   for (const std::string& output : job.outputs) {
-    check_map_extension(output_path(output, job.first_seed), names(".gif"));
-    check_part(output, output_path(output, job.first_seed));
     if (job.count > 1 && output.find(kSeedMark) == std::string::npos) {
       fail("{}: {} results would replace each other. Put {} in the name.", output, job.count,
            kSeedMark);
     }
-    for (std::uint64_t index = 0; index < job.count; ++index) {
-      const Path path = output_path(output, job.first_seed + index);
-      check_writable(path);
+  }
+  for (std::uint64_t index = 0; !job.outputs.empty() && index < job.count; ++index) {
+    for (const Output& output : outputs_of(job, job.first_seed + index)) {
+      check_writable(output.path);
       if (!may_overwrite_inputs) {
-        check_not_input(path, job);
+        check_not_input(output.path, job.inputs);
       }
     }
   }

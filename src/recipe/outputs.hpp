@@ -1,20 +1,21 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
 #include "recipe/job.hpp"
 
 namespace holm {
 
-/// The file that an output of a job names for a seed.
-Path output_path(std::string_view output, std::uint64_t seed);
-
-bool is_animation(const Path& path);
+/// The part and the file of each of a job's outputs, for a seed. Throws `Error` for a part or an
+/// extension that its result does not have.
+std::vector<Output> outputs_of(const Job& job, std::uint64_t seed);
 
 /// Throws `Error` if a job's outputs cannot all be written, or would replace each other or an
 /// input.
 void check_outputs(const Job& job, bool may_overwrite_inputs);
+
+/// Throws `Error` if `path` is one of the inputs, or would be taken for one the next time.
+void check_not_input(const Path& path, std::span<const Path> inputs);
 
 }  // namespace holm

@@ -5,6 +5,7 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "formats/xml.hpp"
+#include "recipe/makers.hpp"
 
 namespace holm {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 struct Entry {
   std::string name;
   OverlapParams overlap;
-  TilesetParams tileset;
+  LoadParams load;
   MapParams map{.size = {}, .wrap = {}, .solver = {.order = Order::kEntropy}};
   std::optional<int> size;
   std::optional<int> width;
@@ -51,7 +52,7 @@ Params attributes_of(Entry& entry, bool overlapping) {
                                  renamed(own, "periodic-input", "periodicInput"),
                                  renamed(own, "ground", "ground")});
   } else {
-    params.insert(params.end(), {{"subset", &entry.tileset.subset, ""},
+    params.insert(params.end(), {{"subset", &entry.load.tileset.subset, ""},
                                  {"blackBackground", &entry.black_background, ""},
                                  {"textOutput", &entry.text_output, ""}});
   }
@@ -79,7 +80,7 @@ Entry read_entry(const XmlFile& xml, pugi::xml_node node, bool overlapping, std:
 TileModel load_model(const Entry& entry, bool overlapping, const Path& folder,
                      std::vector<Path>& files) {
   if (!overlapping) {
-    return load_tileset(resolve(folder, "tilesets/" + entry.name + ".xml"), entry.tileset, &files);
+    return load_tileset(resolve(folder, "tilesets/" + entry.name + ".xml"), entry.load, &files);
   }
   files.push_back(resolve(folder, "samples/" + entry.name + ".png"));
   const Sample sample = load_sample(files.back());
@@ -98,16 +99,16 @@ std::vector<Job> read_sample_list(const Path& path, const std::optional<Path>& f
     Job& job = jobs.emplace_back();
     job.label = fmt::format("{}: {} at {}", xml.place(node), entry.name, to_string(entry.map.size));
     job.inputs = {path};
-    job.generator = at_place(xml.place(node), [&] {
-      return std::make_shared<const TileGenerator>(
-          load_model(entry, overlapping, path.parent_path(), job.inputs));
+    const auto sketch = entry.limit < 0
+                            ? std::nullopt
+                            : std::optional(Sketch{static_cast<std::uint64_t>(entry.limit),
+                                                   entry.black_background});
+    job.maker = at_place(xml.place(node), [&] {
+      return map_maker(load_model(entry, overlapping, path.parent_path(), job.inputs), entry.map,
+                       {}, sketch);
     });
-    job.map = entry.map;
     job.first_seed = entry.seed;
     job.count = static_cast<std::uint64_t>(entry.screenshots);
-    if (entry.limit >= 0) {
-      job.sketch = Sketch{static_cast<std::uint64_t>(entry.limit), entry.black_background};
-    }
     if (folder) {
       const std::string name = resolve({}, entry.name).filename().string();
       const std::string stem =

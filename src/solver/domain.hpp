@@ -24,6 +24,11 @@ constexpr Word bit_of(Tile tile) { return Word{1} << (tile % kWordBits); }
 inline void add_tile(Domain domain, Tile tile) { domain[tile / kWordBits] |= bit_of(tile); }
 inline void remove_tile(Domain domain, Tile tile) { domain[tile / kWordBits] &= ~bit_of(tile); }
 
+inline void set_only(Domain domain, Tile tile) {
+  std::ranges::fill(domain, 0);
+  add_tile(domain, tile);
+}
+
 inline void intersect(Domain domain, ConstDomain other) {
   for (std::size_t word = 0; word < domain.size(); ++word) {
     domain[word] &= other[word];

@@ -79,10 +79,11 @@ Stop advance(Wave& wave, std::uint64_t choices) {
     if (key >= kDecidedKey) {
       return Stop::kWindowDone;
     }
+    const Cell cell = wave.window[static_cast<std::uint16_t>(key) - kFirstSlot];
     if (choices == 0 || wave.revisions >= wave.budget) {
+      wave.next_cell = cell;
       return Stop::kPaused;
     }
-    const Cell cell = wave.window[static_cast<std::uint16_t>(key) - kFirstSlot];
     const Tile tile = pick_tile<kWords>(wave, propagator.domain(cell));
     wave.decisions.push_back({cell, tile, propagator.trail_size()});
     ++wave.choices;

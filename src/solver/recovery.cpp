@@ -8,6 +8,11 @@
 namespace holm::solver {
 
 void Search::recover() {
+  // Only a constraint can break with no choice behind it.
+  if (wave_.decisions.empty() && implied_) {
+    status_ = Status::kImpossible;
+    return;
+  }
   if (backtrack() || status_ != Status::kRunning) {
     return;
   }
@@ -38,6 +43,7 @@ bool Search::backtrack() {
     const Decision decision = wave_.decisions.back();
     const bool allowed = tactics_.may_backtrack(wave_.decisions.size());
     wave_.decisions.pop_back();
+    steering_.note_trail(wave_, decision.trail_size);
     kernel_.undo(wave_, decision.trail_size);
     ++stats_.backtracks;
     tell(Event::Kind::kBacktrack, {&decision.cell, 1}, decision.tile);
@@ -46,6 +52,7 @@ bool Search::backtrack() {
     }
     remove_tile(wave_.change(decision.cell), decision.tile);
     if (kernel_.propagate(wave_)) {
+      steering_.note_trail(wave_, decision.trail_size);
       if (order_ == Order::kEntropy) {
         agenda_.rank_window();
       }
@@ -65,14 +72,16 @@ bool Search::was_shortsighted(Cell trouble) {
   constexpr std::size_t kRadius = 2;
   constexpr std::uint32_t kFurther = 2;
   close_history();
-  if (wave_.lookahead >= wave_.tables->tiles) {
+  if (wave_.lookahead >= wave_.tables->tiles || wave_.conflict_neighbour == kNoCell) {
     return false;
   }
   region_.gather(wave_, {&trouble, 1}, kRadius);
   for (const Cell cell : region_.all()) {
     wave_.enqueue(cell);
   }
-  return !propagate_or_undo(wave_, kernel_, kFurther * wave_.lookahead);
+  const bool consistent = propagate_or_undo(wave_, kernel_, kFurther * wave_.lookahead);
+  steering_.note_trail(wave_, 0);
+  return !consistent;
 }
 
 void Search::repair(std::span<const Cell> seeds, std::size_t radius) {
@@ -99,13 +108,13 @@ void Search::rewind(std::size_t blocks) {
     if (wave_.cells[cell].slot == kSlotAhead) {
       cells.push_back(cell);
     } else if (tile != kNoTile) {
-      std::ranges::fill(wave_.domain(cell), 0);
-      add_tile(wave_.domain(cell), tile);
+      set_only(wave_.domain(cell), tile);
       restored.push_back(cell);
       wave_.enqueue(cell);
     }
   }
   cleared_.clear();
+  steering_.note(restored);
   if (!clear(cells, 0)) {
     cells.insert(cells.end(), restored.begin(), restored.end());
     repair(cells, 1);
@@ -137,6 +146,8 @@ bool Search::clear(std::span<const Cell> seeds, std::size_t radius) {
   std::for_each(region_.all().rbegin(), region_.all().rend(),
                 [&](Cell cell) { wave_.enqueue(cell); });
   const bool consistent = propagate_or_undo(wave_, kernel_, wave_.lookahead);
+  steering_.note(region_.all());
+  steering_.note_trail(wave_, 0);
   if (consistent && avoids_unwanted()) {
     for (const Cell cell : region_.all()) {
       avoid_unwanted(cell);
@@ -153,6 +164,7 @@ void Search::restart() {
   ++stats_.restarts;
   tactics_.on_restart();
   agenda_.restart();
+  steering_.note_all();
   cleared_.clear();
   start_.restore(wave_.domains);
   wave_.forget_history();
@@ -196,6 +208,7 @@ void Search::avoid_unwanted(Cell cell) {
     if (!propagate_or_undo(wave_, kernel_, kFullLookahead)) {
       failed_avoidance_ += wave_.revisions - before;
     }
+    steering_.note_trail(wave_, 0);
   }
 }
 

@@ -14,14 +14,16 @@ std::uint64_t default_budget(Cell cells, std::size_t words) {
 
 }  // namespace
 
-Search::Search(const Problem& problem, const SolverParams& params, std::uint64_t seed)
+Search::Search(const Problem& problem, const SolverParams& params, std::uint64_t seed,
+               Constraints constraints)
     : grid_(problem.grid),
       rules_(problem.rules),
       order_(params.order),
       wave_(grid_, rules_.tables(), seed),
       kernel_(choose_kernel(wave_)),
       agenda_(grid_, order_, wave_, kernel_),
-      tactics_(order_, rules_.tables().tiles) {
+      steering_(std::move(constraints)),
+      tactics_(order_, rules_.tables().tiles, steering_.active()) {
   if (!start_.settle(problem, wave_, kernel_)) {
     status_ = Status::kImpossible;
     return;
@@ -59,11 +61,13 @@ Status Search::advance(std::uint64_t choices, const Control& control) {
 }
 
 Stop Search::decide(std::uint64_t choices) {
-  if (!observer_ && order_ != Order::kEntropy) {
+  if (!observer_ && order_ != Order::kEntropy && !steering_.active()) {
     return kernel_.advance(wave_, choices);
   }
   const std::size_t before = wave_.decisions.size();
-  const Stop stop = kernel_.advance(wave_, std::min<std::uint64_t>(choices, 1));
+  const Stop stop = steering_.active()
+                        ? steering_.advance(wave_, kernel_, choices)
+                        : kernel_.advance(wave_, std::min<std::uint64_t>(choices, 1));
   in_conflict_ = stop == Stop::kConflict;
   if (wave_.decisions.size() > before) {
     const Decision& decision = wave_.decisions.back();
@@ -97,9 +101,7 @@ void Search::close_history() {
 void Search::give_up() {
   status_ = Status::kGaveUp;
   if (wave_.conflict_cell == kNoCell) {
-    const Cell cell = *std::ranges::find_if(
-        wave_.window, [&](Cell open) { return !is_decided(wave_.domain(open)); });
-    wave_.record_conflict(cell, wave_.domain(cell), kNoCell);
+    wave_.record_conflict(wave_.next_cell, wave_.domain(wave_.next_cell), kNoCell);
   }
 }
 
@@ -121,6 +123,7 @@ bool Search::limit(Cell cell, ConstDomain tiles) {
     return false;
   }
   status_ = Status::kRunning;
+  steering_.note_all();
   cleared_.clear();
   if (narrow_to_start(*changed)) {
     agenda_.rank_window();

@@ -8,6 +8,7 @@
 #include "solver/kernel.hpp"
 #include "solver/region.hpp"
 #include "solver/start.hpp"
+#include "solver/steering.hpp"
 #include "solver/tactics.hpp"
 
 namespace holm::solver {
@@ -15,7 +16,8 @@ namespace holm::solver {
 /// One solve: runs the kernel window by window, and applies the tactics' remedies to conflicts.
 class Search {
  public:
-  Search(const Problem& problem, const SolverParams& params, std::uint64_t seed);
+  Search(const Problem& problem, const SolverParams& params, std::uint64_t seed,
+         Constraints constraints);
   Search(const Search&) = delete;
   Search(Search&&) = delete;
   Search& operator=(const Search&) = delete;
@@ -68,6 +70,7 @@ class Search {
   Kernel kernel_;
   Start start_;
   Agenda agenda_;
+  Steering steering_;
   Tactics tactics_;
   Region region_;
   /// Each cell cleared since the sweep last moved on, with the tile that it had, if any.

@@ -81,9 +81,10 @@ void check_problem(const Problem& problem, const SolverParams& params) {
 CompiledRules::CompiledRules(const Rules& rules)
     : tables_(std::make_shared<const solver::Tables>(rules)) {}
 
-Solver::Solver(const Problem& problem, const SolverParams& params, std::uint64_t seed) {
+Solver::Solver(const Problem& problem, const SolverParams& params, std::uint64_t seed,
+               Constraints constraints) {
   check_problem(problem, params);
-  search_ = std::make_unique<solver::Search>(problem, params, seed);
+  search_ = std::make_unique<solver::Search>(problem, params, seed, std::move(constraints));
 }
 
 Solver::Solver(Solver&& other) noexcept = default;

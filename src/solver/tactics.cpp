@@ -36,8 +36,11 @@ std::size_t repair_radius(std::uint32_t repair, std::uint32_t stalls) {
 
 }  // namespace
 
-Tactics::Tactics(Order order, Tile tiles)
-    : lookahead_(order, tiles), first_edge_(first_edge(order, tiles)), block_edge_(first_edge_) {}
+Tactics::Tactics(Order order, Tile tiles, bool steered)
+    : lookahead_(order, tiles),
+      steered_(steered),
+      first_edge_(steered ? kLargeEdge : first_edge(order, tiles)),
+      block_edge_(first_edge_) {}
 
 bool Tactics::avoids_unwanted() const { return restarts_ < kAttemptsThatAvoidUnwanted; }
 
@@ -85,7 +88,9 @@ Tactics::Remedy Tactics::on_dead_end(std::uint64_t choices, bool shortsighted) {
 Tactics::Remedy Tactics::next_remedy() {
   stalls_.resize(std::max(stalls_.size(), block_ + 1));
   const std::uint32_t stalls = stalls_[block_];
-  const std::uint64_t patience = std::uint64_t{luby(restarts_ + 1)} << std::min(stalls, 24U);
+  // A steered block is large, so much is lost by solving it again.
+  const std::uint64_t patience = std::uint64_t{luby(restarts_ + 1)}
+                                 << std::min(stalls + (steered_ ? 3 : 0), 24U);
   if (repairs_ < patience) {
     return {Remedy::Kind::kRepair, repair_radius(++repairs_, stalls)};
   }

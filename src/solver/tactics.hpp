@@ -20,7 +20,8 @@ class Tactics {
     std::size_t reach;
   };
 
-  Tactics(Order order, Tile tiles);
+  /// `steered` says that constraints pick cells and tiles.
+  Tactics(Order order, Tile tiles, bool steered);
 
   [[nodiscard]] std::uint32_t lookahead() const { return lookahead_.value(); }
   /// The edge of a square with as many cells as a block.
@@ -47,6 +48,7 @@ class Tactics {
   Remedy next_remedy();
 
   Lookahead lookahead_;
+  bool steered_;
   int first_edge_;
   int block_edge_;
   /// Rises with each block that has a dead end which no lookahead explains; falls with the others.

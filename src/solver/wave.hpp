@@ -116,6 +116,8 @@ struct Wave {
   /// Cells with more candidates than this are not revised: they cost most and rule out least.
   std::uint32_t lookahead = kFullLookahead;
   Random random;
+  /// The cell that was about to be decided when the kernel last paused.
+  Cell next_cell = kNoCell;
   std::uint64_t choices = 0;
   std::uint64_t revisions = 0;
   std::uint64_t budget = UINT64_MAX;

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "holm/constraints.hpp"
 #include "holm/tiles.hpp"
 #include "tiles/explain.hpp"
 #include "tiles/layout.hpp"
@@ -58,7 +59,7 @@ Params describe(MapParams& params) {
   Params all{
       {"size", &params.size,
        "The size of the map; in 3D, H is up. Without it, 48 for samples, 24 for tile sets and "
-       "24x4x24 for cubes.",
+       "24x4x24 for cubes. One number is a square, 4 high for cubes.",
        "cells"},
       {"periodic", &params.periodic, "The map wraps around on every axis."},
       {"wrap", &params.wrap, "The map wraps around on these axes only, as in x or xz."},
@@ -71,13 +72,14 @@ Params describe(MapParams& params) {
 TileGenerator::TileGenerator(TileModel model) : model_(std::move(model)), rules_(model_.rules) {}
 
 Problem TileGenerator::problem(const MapParams& params) const {
-  Problem problem{Layout(model_, params).grid(), rules_};
+  Problem problem{Layout(model_, params).grid(), rules_, {}, model_.left_out};
+  problem.pins = border_pins(problem.grid, model_.borders);
   if (model_.ground) {
     const Size size = problem.grid.size();
     Pin bottom_row{std::vector<Cell>(static_cast<std::size_t>(size.width)), {model_.ground->tile}};
     std::iota(bottom_row.cells.begin(), bottom_row.cells.end(),
               problem.grid.cell_at(0, size.height - 1));
-    problem.reserved = bottom_row.tiles;
+    problem.reserved.push_back(model_.ground->tile);
     problem.pins.push_back(std::move(bottom_row));
   }
   return problem;

@@ -6,13 +6,16 @@
 namespace holm {
 namespace {
 
+constexpr int kUsualHeight = 4;
+
 Size map_size(const TileModel& model, Size asked) {
   if (asked.width == 0) {
     const int length = model.learnt() ? 48 : 24;
-    return model.cube() ? Size{length, 4, length} : Size{length, length, 1};
+    return model.cube() ? Size{length, kUsualHeight, length} : Size{length, length, 1};
   }
   if (asked.height == 0) {
-    return {asked.width, asked.width, model.cube() ? asked.width : 1};
+    return model.cube() ? Size{asked.width, kUsualHeight, asked.width}
+                        : Size{asked.width, asked.width, 1};
   }
   if (model.cube() && asked.depth == 0) {
     fail("A size of {} has two lengths, but the grid is of cubes. Write WxHxD, where H is up.",

@@ -40,39 +40,12 @@ void check_module(const Module& module, const Module& first, bool turns) {
   }
 }
 
-/// For each module, whether the subset has it. With no name, all.
-std::vector<bool> members_of(const Tileset& tileset, std::string_view name) {
-  std::vector<bool> members(tileset.modules.size(), name.empty());
-  std::vector<std::string_view> names;
-  for (const Subset& subset : tileset.subsets) {
-    names.emplace_back(subset.name);
-  }
-  const auto wanted = std::ranges::find(names, name);
-  if (!name.empty() && wanted == names.end()) {
-    at_place(tileset.origin,
-             [&] { fail("there is no subset \"{}\". {}", name, suggest(name, names)); });
-  }
-  if (!name.empty()) {
-    const Subset& subset = tileset.subsets[static_cast<std::size_t>(wanted - names.begin())];
-    for (const std::string& pattern : subset.modules) {
-      for (const std::size_t index :
-           at_place(subset.origin, [&] { return find_modules(tileset, pattern); })) {
-        members[index] = true;
-      }
-    }
-  }
-  return members;
-}
-
 std::array<std::string, 6> oriented_sockets(const Module& module, Orientation orientation) {
-  // West and south sides are written anticlockwise, and the others clockwise. A turn keeps the
-  // sense of each side's words, and a mirror reverses it.
-  const auto clockwise = [](Side side) { return side == Side::kEast || side == Side::kNorth; };
   std::array<std::string, 6> sockets;
   for (const Side side : sides_by_direction(true)) {
     const Side moved = orient(side, orientation);
     std::vector<std::string_view> parts = words(module.sockets[index_of(side)]);
-    if (is_level(side) && (clockwise(side) != clockwise(moved)) != is_mirrored(orientation)) {
+    if (is_level(side) && is_reversed(side, orientation)) {
       std::ranges::reverse(parts);
     }
     sockets[index_of(moved)] = fmt::format("{}", fmt::join(parts, " "));
@@ -95,15 +68,11 @@ bool are_same(const Catalogue::Entry& entry, const Catalogue::Entry& other) {
   return entry.sockets == other.sockets && entry.image == other.image;
 }
 
-Catalogue::TilesOfModule add_tiles(const Module& module, const TilesetParams& params,
-                                   Catalogue& catalogue) {
-  Catalogue::TilesOfModule tiles;
+TilesOfModule add_tiles(const Module& module, const TilesetParams& params, Catalogue& catalogue) {
+  TilesOfModule tiles;
   const Tile first = catalogue.size();
-  for (Orientation orientation = 0; orientation < kOrientations; ++orientation) {
-    if ((turns_of(orientation) != 0 && !(module.turn && params.turn)) ||
-        (is_mirrored(orientation) && !(module.mirror && params.mirror))) {
-      continue;
-    }
+  for (const Orientation orientation :
+       allowed_orientations(module.turn && params.turn, module.mirror && params.mirror)) {
     Catalogue::Entry entry = make_entry(module, orientation);
     Tile tile = first;
     while (tile < catalogue.size() && !are_same(entry, catalogue.tiles[tile])) {
@@ -112,7 +81,7 @@ Catalogue::TilesOfModule add_tiles(const Module& module, const TilesetParams& pa
     if (tile == catalogue.size()) {
       catalogue.tiles.push_back(std::move(entry));
     }
-    tiles[orientation] = tile;
+    tiles[orientation] = {tile};
   }
   catalogue.weights.resize(catalogue.size(), module.weight / (catalogue.size() - first));
   return tiles;
@@ -122,7 +91,8 @@ Catalogue::TilesOfModule add_tiles(const Module& module, const TilesetParams& pa
 
 Catalogue::Catalogue(const Tileset& tileset, const TilesetParams& params)
     : modules(tileset.modules.size()) {
-  const std::vector<bool> members = members_of(tileset, params.subset);
+  const std::vector<bool> members =
+      members_of(tileset.subsets, names_of(tileset), params.subset, tileset.origin);
   std::set<std::string_view> names;
   for (std::size_t index = 0; index < modules.size(); ++index) {
     const Module& module = tileset.modules[index];
@@ -142,38 +112,6 @@ Catalogue::Catalogue(const Tileset& tileset, const TilesetParams& params)
   if (tiles.empty()) {
     at_place(tileset.origin, [] { fail("there are no tiles."); });
   }
-}
-
-std::vector<std::size_t> find_modules(const Tileset& tileset, std::string_view pattern) {
-  std::vector<std::size_t> found;
-  for (std::size_t index = 0; index < tileset.modules.size(); ++index) {
-    if (matches(pattern, tileset.modules[index].name)) {
-      found.push_back(index);
-    }
-  }
-  if (found.empty()) {
-    std::vector<std::string_view> names;
-    for (const Module& module : tileset.modules) {
-      names.emplace_back(module.name);
-    }
-    fail("no tile is named \"{}\". {}", pattern, suggest(pattern, names));
-  }
-  return found;
-}
-
-std::pair<std::string_view, std::optional<Orientation>> split_orientation(const Tileset& tileset,
-                                                                          std::string_view text) {
-  text = trim(text);
-  const std::size_t space = text.rfind(' ');
-  const std::optional<int> number =
-      space == std::string_view::npos ? std::nullopt : parse_number<int>(text.substr(space));
-  if (!number || std::ranges::count(tileset.modules, text, &Module::name) > 0) {
-    return {text, std::nullopt};
-  }
-  if (*number < 0 || std::cmp_greater_equal(*number, kOrientations)) {
-    fail("\"{}\" has the orientation {}; it must be from 0 to 7.", text, *number);
-  }
-  return {trim(text.substr(0, space)), *number};
 }
 
 }  // namespace holm

@@ -63,7 +63,8 @@ std::vector<bool> largest_family(const TileModel& model, const std::vector<bool>
 
 std::vector<std::string> findings_of(const TileModel& model) {
   std::vector<std::string> findings = model.notes;
-  if (model.learnt()) {
+  // A kit has said what it leaves out.
+  if (model.learnt() || model.legend->kit) {
     return findings;
   }
   const std::vector<Legend::Entry>& entries = model.legend->entries;

@@ -15,11 +15,11 @@ struct Term {
   std::optional<Orientation> orientation;
 };
 
-std::vector<Term> terms_of(const Tileset& tileset, std::span<const std::string> texts) {
+std::vector<Term> terms_of(Names names, std::span<const std::string> texts) {
   std::vector<Term> terms;
   for (const std::string& text : texts) {
-    const auto [pattern, orientation] = split_orientation(tileset, text);
-    for (const std::size_t module : find_modules(tileset, pattern)) {
+    const auto [pattern, orientation] = split_orientation(names, text);
+    for (const std::size_t module : find_modules(names, pattern)) {
       terms.push_back({module, orientation});
     }
   }
@@ -27,16 +27,16 @@ std::vector<Term> terms_of(const Tileset& tileset, std::span<const std::string> 
 }
 
 /// The tiles that the terms name once the whole rule has been given `orientation`.
-std::vector<Tile> tiles_of(const Catalogue& catalogue, std::span<const Term> terms,
+std::vector<Tile> tiles_of(std::span<const TilesOfModule> modules, std::span<const Term> terms,
                            Orientation orientation, bool any_unless_stated) {
   std::vector<Tile> tiles;
   for (const Term& term : terms) {
     for (Orientation own = 0; own < kOrientations; ++own) {
       const bool meant =
           term.orientation ? own == *term.orientation : own == 0 || any_unless_stated;
-      const std::optional<Tile> tile = catalogue.modules[term.module][compose(own, orientation)];
-      if (meant && tile) {
-        tiles.push_back(*tile);
+      const std::vector<Tile>& parts = modules[term.module][compose(own, orientation)];
+      if (meant) {
+        tiles.insert(tiles.end(), parts.begin(), parts.end());
       }
     }
   }
@@ -45,30 +45,28 @@ std::vector<Tile> tiles_of(const Catalogue& catalogue, std::span<const Term> ter
   return tiles;
 }
 
-void apply_rule(const PairRule& rule, const Tileset& tileset, const Catalogue& catalogue,
+void apply_rule(const PairRule& rule, Names names, std::span<const TilesOfModule> modules,
                 Pairs& pairs) {
-  const std::vector<Term> tile_terms = terms_of(tileset, rule.tiles);
-  const std::vector<Term> neighbour_terms = terms_of(tileset, rule.neighbours);
+  const std::vector<Term> tile_terms = terms_of(names, rule.tiles);
+  const std::vector<Term> neighbour_terms = terms_of(names, rule.neighbours);
   const std::span<const Side> sides = rule.side ? std::span(&*rule.side, 1) : pairs.sides();
   for (Orientation orientation = 0; orientation < kOrientations; ++orientation) {
-    const std::vector<Tile> neighbours = tiles_of(catalogue, neighbour_terms, orientation, true);
-    for (const Tile tile : tiles_of(catalogue, tile_terms, orientation, false)) {
-      for (const Side side : sides) {
-        for (const Tile neighbour : neighbours) {
-          pairs.set(tile, orient(side, orientation), neighbour, rule.allow);
-        }
-      }
+    const std::vector<Tile> tiles = tiles_of(modules, tile_terms, orientation, false);
+    const std::vector<Tile> neighbours = tiles_of(modules, neighbour_terms, orientation, true);
+    for (const Side side : sides) {
+      pairs.set_all(tiles, orient(side, orientation), neighbours, rule.allow);
     }
   }
 }
 
 }  // namespace
 
-void apply_rules(const Tileset& tileset, const Catalogue& catalogue, Pairs& pairs) {
+void apply_rules(std::span<const PairRule> rules, Names names,
+                 std::span<const TilesOfModule> modules, Pairs& pairs) {
   for (const bool allow : {true, false}) {
-    for (const PairRule& rule : tileset.rules) {
+    for (const PairRule& rule : rules) {
       if (rule.allow == allow) {
-        at_place(rule.origin, [&] { apply_rule(rule, tileset, catalogue, pairs); });
+        at_place(rule.origin, [&] { apply_rule(rule, names, modules, pairs); });
       }
     }
   }

@@ -27,6 +27,15 @@ class Pairs {
     }
   }
 
+  void set_all(std::span<const Tile> tiles, Side side, std::span<const Tile> neighbours,
+               bool allowed) {
+    for (const Tile tile : tiles) {
+      for (const Tile neighbour : neighbours) {
+        set(tile, side, neighbour, allowed);
+      }
+    }
+  }
+
   [[nodiscard]] std::vector<Relation> relations() const;
 
  private:
@@ -39,8 +48,9 @@ class Pairs {
 /// Allows the pairs whose sockets are equal, or whose edge pixels are within the tolerance.
 void allow_by_sockets(const Catalogue& catalogue, const TilesetParams& params, Pairs& pairs);
 
-/// Applies the tile set's allow rules, and then its deny rules.
-void apply_rules(const Tileset& tileset, const Catalogue& catalogue, Pairs& pairs);
+/// Applies the allow rules, and then the deny rules.
+void apply_rules(std::span<const PairRule> rules, Names names,
+                 std::span<const TilesOfModule> modules, Pairs& pairs);
 
 inline constexpr int kDefaultEdgeTolerance = 16;
 

@@ -21,6 +21,14 @@ constexpr Side orient(Side side, Orientation orientation) {
   return static_cast<Side>(is_mirrored(orientation) ? (6 - turned) % 4 : turned);
 }
 
+/// Whether what ran west to east or north to south along a level side ends up running the other
+/// way.
+constexpr bool is_reversed(Side side, Orientation orientation) {
+  // East and north sides read clockwise. A turn keeps the sense of a side, and a mirror swaps it.
+  const auto clockwise = [](Side one) { return one == Side::kEast || one == Side::kNorth; };
+  return (clockwise(side) != clockwise(orient(side, orientation))) != is_mirrored(orientation);
+}
+
 /// The side that faces each direction of the grid.
 inline std::span<const Side> sides_by_direction(bool cube) {
   static constexpr std::array kSquare{Side::kEast, Side::kWest, Side::kSouth, Side::kNorth};

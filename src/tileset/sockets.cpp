@@ -1,7 +1,7 @@
 // Which sides fit before any rule: by the words of their sockets, or by their edge pixels.
 
 #include <algorithm>
-#include <cstdlib>
+
 #include <map>
 
 #include "field/image_ops.hpp"
@@ -35,11 +35,7 @@ Edge read_edge(const Image& image, Side side, std::size_t samples) {
 
 bool are_close(const Edge& edge, const Edge& other, int tolerance) {
   return std::ranges::equal(edge, other, [tolerance](std::uint32_t one, std::uint32_t two) {
-    const Rgba a = Rgba::from_bits(one);
-    const Rgba b = Rgba::from_bits(two);
-    // A difference of hue shows only as far as both pixels are opaque.
-    const int hue = std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
-    return std::abs(a.a - b.a) <= tolerance && hue * std::min(a.a, b.a) <= tolerance * 255;
+    return look_alike(Rgba::from_bits(one), Rgba::from_bits(two), tolerance);
   });
 }
 
@@ -67,22 +63,15 @@ void allow_by_sockets(const Catalogue& catalogue, const TilesetParams& params, P
   const int tolerance = params.edge_tolerance.value_or(kDefaultEdgeTolerance);
   for (std::size_t direction = 0; direction < pairs.sides().size(); direction += 2) {
     const Side side = pairs.sides()[direction];
-    const auto allow = [&](std::span<const Tile> tiles, std::span<const Tile> neighbours) {
-      for (const Tile tile : tiles) {
-        for (const Tile neighbour : neighbours) {
-          pairs.set(tile, side, neighbour, true);
-        }
-      }
-    };
     const Faces fronts(catalogue, side, samples);
     Faces backs(catalogue, pairs.sides()[direction + 1], samples);
     for (const auto& [socket, tiles] : fronts.by_socket) {
-      allow(tiles, backs.by_socket[socket]);
+      pairs.set_all(tiles, side, backs.by_socket[socket], true);
     }
     for (const auto& [edge, tiles] : fronts.by_edge) {
       for (const auto& [other, neighbours] : backs.by_edge) {
         if (are_close(edge, other, tolerance)) {
-          allow(tiles, neighbours);
+          pairs.set_all(tiles, side, neighbours, true);
         }
       }
     }

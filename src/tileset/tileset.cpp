@@ -65,7 +65,7 @@ TileModel compile_tileset(const Tileset& tileset, const TilesetParams& params) {
   const Catalogue catalogue(tileset, params);
   Pairs pairs(catalogue.size(), stacks && params.grid != GridKind::kSquare);
   allow_by_sockets(catalogue, params, pairs);
-  apply_rules(tileset, catalogue, pairs);
+  apply_rules(tileset.rules, names_of(tileset), catalogue.modules, pairs);
 
   TileModel model;
   model.rules = {catalogue.weights, pairs.relations()};

@@ -26,6 +26,11 @@ std::vector<std::string> hashes() {
   add_map(learn(load_sample(example("samples/garden.png")), {3, 2, true, true}), map_of({48}));
   add_map(learn(load_sample(example("samples/lagoon.png"))), map_of({48}, true));
 
+  const IslandGenerator islands(load_own_kit());
+  for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+    found.push_back(fmt::format("{:016x}", hash(islands.generate({}, seed))));
+  }
+
   // Each width of domain, on both kinds of kernel.
   Random random(1);
   std::uint64_t combined = 0;
@@ -42,6 +47,7 @@ std::vector<std::string> hashes() {
 TEST(Golden, EveryVectorTargetGivesTheKnownHashes) {
   const std::vector<std::string> known{"536686bf3459457c", "e0e5df6548dca9db", "ae9c7b517d7e78fb",
                                        "7186f29c80e7dae9", "90326893256aea75", "017424145d744cf2",
+                                       "8734d2e239989724", "2cb4890c41a21ead", "eaffbdf6204e59f3",
                                        "7c8ec84a8c083678"};
   for (const std::string_view target : vector_targets()) {
     use_vector_target(target);

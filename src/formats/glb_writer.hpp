@@ -1,0 +1,12 @@
+#pragma once
+
+#include "formats/files.hpp"
+#include "holm/scene.hpp"
+
+namespace holm {
+
+/// Binary glTF without extensions: a node for each instance, and these share their meshes; or,
+/// with `merge`, one node with one mesh. Markers are empty nodes. Throws `Error` past 4 GB.
+void write_glb(const Scene& scene, bool merge, AtomicFile& file);
+
+}  // namespace holm

@@ -1,0 +1,180 @@
+#include "kit/fitting.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "tileset/families.hpp"
+#include "tileset/pairs.hpp"
+
+namespace holm::kit {
+namespace {
+
+bool is_plain(const Kit& kit, Tile tile) { return kit.module_of(tile).mesh->triangles.empty(); }
+
+/// Calls `visit(tile, side, neighbour)` for each pair of facing sides with one socket.
+template <typename Visit>
+void for_each_match(const Kit& kit, std::span<const Side> sides, const Visit& visit) {
+  for (std::size_t direction = 0; direction < sides.size(); direction += 2) {
+    std::map<std::uint32_t, std::vector<Tile>> facing;
+    for (Tile tile = 0; tile < kit.tiles.size(); ++tile) {
+      facing[kit.tiles[tile].sockets[index_of(sides[direction + 1])]].push_back(tile);
+    }
+    for (Tile tile = 0; tile < kit.tiles.size(); ++tile) {
+      for (const Tile neighbour : facing[kit.tiles[tile].sockets[index_of(sides[direction])]]) {
+        visit(tile, sides[direction], neighbour);
+      }
+    }
+  }
+}
+
+void allow_air_on_lids(const Kit& kit, const Builder& builder, Pairs& pairs) {
+  for (Tile air = 0; air < kit.tiles.size(); ++air) {
+    for (Tile tile = 0;
+         is_plain(kit, air) && kit.tiles[air].sockets[0] == Kit::kAir && tile < kit.tiles.size();
+         ++tile) {
+      for (const Side side : pairs.sides()) {
+        if (builder.closed()[tile][index_of(side)]) {
+          pairs.set(tile, side, air, true);
+        }
+      }
+    }
+  }
+}
+
+void keep_apart(const TilesOfModule& tiles, const PieceSettings& settings, Pairs& pairs) {
+  // The mirror across a side: left-right for east and west, and after a half turn for the others.
+  const auto mirror_across = [](Side side) -> Orientation {
+    return side == Side::kEast || side == Side::kWest ? 4 : 6;
+  };
+  for (std::size_t pair = 0; pair < kOrientations * kOrientations; ++pair) {
+    const Orientation one = pair / kOrientations;
+    const Orientation other = pair % kOrientations;
+    for (const Side side : sides_by_direction(false)) {
+      if (settings.beside_itself == false ||
+          (settings.beside_mirror == false && other == compose(one, mirror_across(side)))) {
+        pairs.set_all(tiles[one], side, tiles[other], false);
+      }
+    }
+  }
+}
+
+/// Nothing is outside a map to hold the rest of a module, and above a map there is only air.
+std::vector<Tile> border_tiles(const Kit& kit, const Builder& builder, Side side,
+                               const std::vector<bool>& used) {
+  std::vector<Tile> tiles;
+  for (Tile tile = 0; tile < kit.tiles.size(); ++tile) {
+    const std::uint32_t socket = kit.tiles[tile].sockets[index_of(side)];
+    const bool open_top =
+        side == Side::kUp && socket != Kit::kAir && !builder.closed()[tile][index_of(side)];
+    if (used[tile] && socket < kit.first_inner_socket && !open_top) {
+      tiles.push_back(tile);
+    }
+  }
+  return tiles;
+}
+
+/// The tiles that can have neighbours on all four sides, and those again, without end.
+std::vector<bool> surroundable(const TileModel& model) {
+  std::vector<bool> kept(model.rules.tiles(), true);
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (std::uint32_t direction = 0; direction < 4; ++direction) {
+      const Relation::Way& way = model.rules.way(direction);
+      std::vector<bool> fitted;
+      for (const std::vector<Tile>& accepted : way.accepts) {
+        fitted.push_back(std::ranges::any_of(accepted, [&](Tile other) { return kept[other]; }));
+      }
+      for (Tile tile = 0; tile < kept.size(); ++tile) {
+        changed = changed || (kept[tile] && !fitted[way.socket[tile]]);
+        kept[tile] = kept[tile] && fitted[way.socket[tile]];
+      }
+    }
+  }
+  return kept;
+}
+
+}  // namespace
+
+std::vector<Relation> relations_of(const Kit& kit, const Builder& builder, bool cube,
+                                   bool empty_faces_meet, std::span<const PieceSettings> settings,
+                                   std::span<const PairRule> rules,
+                                   std::span<const std::string_view> names) {
+  Pairs pairs(static_cast<Tile>(kit.tiles.size()), cube);
+  for_each_match(kit, pairs.sides(), [&](Tile tile, Side side, Tile neighbour) {
+    const bool empty = kit.tiles[tile].sockets[index_of(side)] <= Kit::kSolid;
+    pairs.set(tile, side, neighbour,
+              !empty || empty_faces_meet || is_plain(kit, tile) || is_plain(kit, neighbour));
+  });
+  allow_air_on_lids(kit, builder, pairs);
+
+  // Rules may name pieces that are not modules here, which then have no tiles.
+  std::vector<TilesOfModule> by_name(names.size());
+  for (std::size_t module = 0; module < kit.modules.size(); ++module) {
+    by_name[static_cast<std::size_t>(std::ranges::find(names, kit.modules[module].name()) -
+                                     names.begin())] = builder.tiles_of_modules()[module];
+  }
+  apply_rules(rules, names, by_name, pairs);
+  for (std::size_t module = 0; module < kit.modules.size(); ++module) {
+    keep_apart(builder.tiles_of_modules()[module], settings[module], pairs);
+  }
+
+  // No rule may pull a module's cells apart, or put another tile between them.
+  for (Tile tile = 0; tile < kit.tiles.size(); ++tile) {
+    for (std::size_t direction = 0; direction < pairs.sides().size(); ++direction) {
+      const std::uint32_t socket = kit.tiles[tile].sockets[index_of(pairs.sides()[direction])];
+      for (Tile other = 0; socket >= kit.first_inner_socket && other < kit.tiles.size(); ++other) {
+        pairs.set(tile, pairs.sides()[direction], other,
+                  kit.tiles[other].sockets[index_of(pairs.sides()[direction ^ 1U])] == socket);
+      }
+    }
+  }
+  return pairs.relations();
+}
+
+void limit_maps(const Kit& kit, const Builder& builder, TileModel& model) {
+  std::vector<bool> used(kit.tiles.size(), true);
+  if (!model.cube()) {
+    // A tile that fits only at the border, or only among a few of its kind, spoils a flat map.
+    const std::vector<bool> kept = surroundable(model);
+    used = std::count(kept.begin(), kept.end(), true) > 0 ? largest_family(model, kept) : used;
+  }
+  std::vector<std::string_view> left_out;
+  for (std::size_t module = 0; module < kit.modules.size(); ++module) {
+    const TilesOfModule& tiles = builder.tiles_of_modules()[module];
+    if (std::ranges::none_of(tiles, [&](const std::vector<Tile>& parts) {
+          return !parts.empty() && used[parts.front()];
+        })) {
+      left_out.emplace_back(kit.modules[module].name());
+    }
+  }
+  if (!left_out.empty()) {
+    model.notes.push_back(
+        fmt::format("Maps leave out {} modules that the others cannot surround: {}. holm check "
+                    "says what fits what.",
+                    left_out.size(), listed(left_out)));
+  }
+  for (Tile tile = 0; tile < kit.tiles.size(); ++tile) {
+    if (!used[tile]) {
+      model.left_out.push_back(tile);
+    }
+  }
+  for (const Side side : sides_by_direction(model.cube())) {
+    model.borders.push_back(border_tiles(kit, builder, side, used));
+  }
+  // Under a map is solid ground or open sea, so no wall may go on below it; unless all stand on
+  // lids.
+  if (model.cube()) {
+    std::vector<Tile> grounded = model.borders[3];
+    std::erase_if(grounded, [&](Tile tile) {
+      return kit.tiles[tile].sockets[index_of(Side::kDown)] > Kit::kSolid;
+    });
+    if (!std::ranges::all_of(grounded, [&](Tile tile) { return is_plain(kit, tile); })) {
+      model.borders[3] = std::move(grounded);
+    }
+  }
+}
+
+}  // namespace holm::kit

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <span>
+
+#include "grid/orientation.hpp"
+#include "holm/scene.hpp"
+
+namespace holm {
+
+inline Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+inline Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+inline Vec3 operator*(Vec3 a, float factor) { return {a.x * factor, a.y * factor, a.z * factor}; }
+inline float dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+inline float length(Vec3 a) { return std::sqrt(dot(a, a)); }
+inline Vec3 cross(Vec3 a, Vec3 b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+/// Of length 1; straight up for a vector too short to have a direction.
+inline Vec3 unit(Vec3 a) { return length(a) > 1e-18F ? a * (1 / length(a)) : Vec3{0, 1, 0}; }
+
+/// Axes 0, 1 and 2 are x, y and z.
+inline float& along(Vec3& a, std::size_t axis) { return *std::array{&a.x, &a.y, &a.z}[axis]; }
+inline float along(const Vec3& a, std::size_t axis) { return std::array{a.x, a.y, a.z}[axis]; }
+
+/// Points out of the front, and is twice as long as the triangle's area.
+inline Vec3 area_normal(const Triangle& triangle) {
+  const Vec3 first = triangle.corners[0].position;
+  return cross(triangle.corners[1].position - first, triangle.corners[2].position - first);
+}
+
+/// As in `Instance::orientation`.
+inline Vec3 orient(Vec3 a, Orientation orientation) {
+  for (std::size_t turn = 0; turn < turns_of(orientation); ++turn) {
+    a = {a.z, a.y, -a.x};
+  }
+  return is_mirrored(orientation) ? Vec3{-a.x, a.y, a.z} : a;
+}
+
+/// Where the instance puts a triangle of its mesh. A mirrored one keeps its front outwards.
+inline Triangle placed(Triangle triangle, const Instance& instance) {
+  const auto orientation = static_cast<Orientation>(instance.orientation);
+  for (Vertex& corner : triangle.corners) {
+    corner.position = orient(corner.position, orientation) * instance.scale + instance.position;
+    corner.normal = orient(corner.normal, orientation);
+  }
+  if (is_mirrored(orientation)) {
+    std::swap(triangle.corners[1], triangle.corners[2]);
+  }
+  return triangle;
+}
+
+struct Box {
+  static constexpr float kFar = std::numeric_limits<float>::max();
+
+  Vec3 low{kFar, kFar, kFar};
+  Vec3 high{-kFar, -kFar, -kFar};
+
+  void add(Vec3 point) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
+  }
+  void add(const Triangle& triangle) {
+    for (const Vertex& corner : triangle.corners) {
+      add(corner.position);
+    }
+  }
+  [[nodiscard]] bool empty() const { return low.x > high.x; }
+  [[nodiscard]] Vec3 extent() const { return high - low; }
+};
+
+inline Box bounds_of(std::span<const Triangle> triangles) {
+  Box box;
+  for (const Triangle& triangle : triangles) {
+    box.add(triangle);
+  }
+  return box;
+}
+
+}  // namespace holm

@@ -1,0 +1,60 @@
+#include "holm/verify.hpp"
+#include "recipe/makers.hpp"
+
+namespace holm {
+namespace {
+
+class IslandMaker : public Maker {
+ public:
+  IslandMaker(TileModel model, IslandParams params, const OutputParams& output)
+      : generator_(std::move(model)), params_(std::move(params)), output_(output) {}
+
+  [[nodiscard]] std::vector<ResultPart> parts() const override {
+    return {{"island", {".glb", ".png", ".json"}},
+            {"map", {".csv", ".txt", ".json"}},
+            {"navigation", {".glb", ".png"}}};
+  }
+
+  [[nodiscard]] std::vector<std::string> check(std::span<const Output> /*outputs*/) const override {
+    generator_.check(params_);
+    return findings_of(generator_.model());
+  }
+
+  [[nodiscard]] Made make(std::uint64_t seed, const Control& control) const override {
+    Made made;
+    Report& report = made.report;
+    const auto island = std::make_shared<const Island>(
+        timed(report, [&] { return generator_.generate(params_, seed, control); }));
+    report.ok = island->status == Status::kSolved;
+    report.status = island->status;
+    report.explanation = island->explanation;
+    report.metrics = island->metrics;
+    report.hash = hash(*island);
+    made.find_fault = [this, island] { return find_fault(generator_.model(), *island, params_); };
+    made.write = [this, island](const Output& output, const Control& stage) {
+      if (output.part == "map") {
+        save(island->map, output.path, output_, stage);
+      } else if (output.part == "navigation") {
+        save(navigation_scene(*island), output.path, output_, stage);
+      } else {
+        save(*island, output.path, output_, stage);
+      }
+      return true;
+    };
+    return made;
+  }
+
+ private:
+  IslandGenerator generator_;
+  IslandParams params_;
+  OutputParams output_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Maker> island_maker(TileModel model, const IslandParams& params,
+                                          const OutputParams& output) {
+  return std::make_shared<const IslandMaker>(std::move(model), params, output);
+}
+
+}  // namespace holm
