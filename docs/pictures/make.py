@@ -47,7 +47,20 @@ def sample_row(name: str, *flags: object) -> list[Image.Image]:
     return [enlarged(image, 4) for image in [Image.open(sample).convert("RGBA"), *maps]]
 
 
+def island_sheet() -> None:
+    width, height = 400, 300
+    sheet = Image.new("RGB", (4 * width, 4 * height))
+    for index in range(16):
+        picture = generated("island", "--seed", index + 1, "--picture-width", width)
+        sheet.paste(picture, (index % 4 * width, index // 4 * height))
+    sheet.save(HERE / "islands.png", optimize=True)
+
+
 def main() -> None:
+    island_sheet()
+    holm("island", "--seed", 3, "--picture-width", 1024, "-o", HERE / "island.png")
+    holm("tiles", EXAMPLES / "island/island.glb", "--size", "12x3x12", "--seed", 2,
+         "--picture-width", 900, "-o", HERE / "kit.png")
     holm("tiles", COAST, "--size", "40x18", "--seed", 6, "-o", HERE / "coast.png")
     holm("tiles", COAST, "--size", "32x20", "--seed", 1, "-o", HERE / "solve.gif")
     save_sheet([sample_row("dungeon.png"), sample_row("lagoon.png"),

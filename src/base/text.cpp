@@ -79,6 +79,10 @@ bool matches(std::string_view pattern, std::string_view name) {
   return name.ends_with(parts.back());
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string listed(std::span<const std::string_view> items) {
   constexpr std::size_t kLongest = 16;
   const std::string text =

@@ -31,6 +31,9 @@ constexpr std::array<std::string_view, sizeof...(Texts)> names(Texts... texts) {
   return {texts...};
 }
 
+/// As in "1 module" and "2 modules".
+std::string counted(std::size_t count, std::string_view noun);
+
 /// The names with commas between, cut short if they are many.
 std::string listed(std::span<const std::string_view> items);
 

@@ -56,8 +56,8 @@ std::vector<std::string_view> modules_beside(const TileModel& model, Tile tile,
 std::string heading_of(const TileModel& model, Tile first, Tile end) {
   const Kit* const kit = model.legend->kit.get();
   const std::size_t cells = kit != nullptr ? kit->module_of(first).cells.size() : 1;
-  std::string text =
-      fmt::format("{}: {} orientations", model.legend->entries[first].name, (end - first) / cells);
+  std::string text = fmt::format("{}: {}", model.legend->entries[first].name,
+                                 counted((end - first) / cells, "orientation"));
   if (cells > 1) {
     text += fmt::format(", {} cells", cells);
   }
@@ -67,8 +67,8 @@ std::string heading_of(const TileModel& model, Tile first, Tile end) {
         std::ranges::any_of(areas, [](const WalkArea& area) { return area.lowest < area.highest; });
     const bool landing =
         std::ranges::any_of(areas, [](const WalkArea& area) { return area.landing.has_value(); });
-    text += fmt::format(", {} walkable areas{}{}", areas.size(), stairs ? ", stairs" : "",
-                        landing ? ", landing" : "");
+    text += fmt::format(", {}{}{}", counted(areas.size(), "walkable area"),
+                        stairs ? ", stairs" : "", landing ? ", landing" : "");
   }
   return text;
 }
@@ -136,7 +136,8 @@ std::string check_text(const TileModel& model) {
           }
         });
   }
-  text += fmt::format("\n{} modules, {} tiles.\n", starts.size() - 1, model.rules.tiles());
+  text += fmt::format("\n{}, {}.\n", counted(starts.size() - 1, "module"),
+                      counted(model.rules.tiles(), "tile"));
   for (const std::string& finding : findings_of(model)) {
     text += finding + '\n';
   }

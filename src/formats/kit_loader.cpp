@@ -123,7 +123,7 @@ TileModel load_own_kit(const LoadParams& params) {
   KitSource source;
   std::vector<Path> files;
   MeshReader(source, files).read_glb(own_kit_glb());
-  std::optional<toml::table> settings = load_settings(params, std::nullopt, files);
+  const std::optional<toml::table> settings = load_settings(params, std::nullopt, files);
   return compile(std::move(source), settings ? settings : parse_toml(own_kit_toml(), "island.toml"),
                  params);
 }

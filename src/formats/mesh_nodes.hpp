@@ -6,7 +6,7 @@
 
 #include "holm/scene.hpp"
 
-struct aiScene;
+struct aiScene;  // NOLINT(readability-identifier-naming)
 
 namespace holm {
 

@@ -43,7 +43,9 @@ class NotingFiles : public Assimp::DefaultIOSystem {
   [[nodiscard]] const std::string& missing() const { return missing_; }
 
  private:
-  static std::string found(const char* name) { return resolve({}, name).string(); }
+  static std::string found(const char* name) {
+    return resolve({}, std::string(trim(name))).string();
+  }
 
   std::vector<Path>* files_;
   std::string missing_;

@@ -8,7 +8,7 @@
 #include "formats/files.hpp"
 #include "holm/kit.hpp"
 
-struct aiScene;
+struct aiScene;  // NOLINT(readability-identifier-naming)
 
 namespace holm {
 

@@ -32,9 +32,9 @@ class PngReader {
       png_read_info(png_, info_);
     });
     Image image = blank_image(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
-    std::vector<png_bytep> rows;
+    std::vector<png_bytep> rows(image.height);
     for (std::size_t y = 0; y < image.height; ++y) {
-      rows.push_back(reinterpret_cast<png_bytep>(&image.pixels[y * image.width]));
+      rows[y] = reinterpret_cast<png_bytep>(&image.pixels[y * image.width]);
     }
     errors_.guard(png_, kContext, [&] {
       png_set_expand(png_);

@@ -66,7 +66,8 @@ Sample read_text_sample(const Path& path) {
   if (first == all.end()) {
     fail("{}: the sample has only blank lines.", path.string());
   }
-  const std::span<const Line> lines(first, std::find_if(all.rbegin(), all.rend(), counts).base());
+  const std::span<const Line> lines(first,
+                                    std::ranges::find_if(all.rbegin(), all.rend(), counts).base());
 
   const auto ink_width = [](Line line) { return without_trailing_space(line).size(); };
   const auto [narrowest, widest] = std::ranges::minmax(lines, {}, ink_width);

@@ -73,9 +73,9 @@ std::vector<std::string> characters_for_colours(const Atlas& atlas) {
   constexpr std::uint32_t kSecondPlane = 0x20000;
   std::vector<std::size_t> order(atlas.count());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t entry) {
+  std::ranges::sort(order, {}, [&](std::size_t entry) {
     const Rgba colour = atlas.pixels[entry];
-    return 2 * colour.r + 5 * colour.g + colour.b;
+    return std::pair(2 * colour.r + 5 * colour.g + colour.b, entry);
   });
   std::vector<std::string> texts(order.size());
   texts[order.back()] = ".";

@@ -33,9 +33,9 @@ Tileset read_folder(const Path& folder, ImageLoader& images) {
 
 /// A folder stands for the XML file of its name, or else for the one TOML file in it.
 Path rules_of_folder(const Path& folder) {
-  Path beside = (folder / "").parent_path();
+  Path beside = (folder / "").parent_path().concat(".xml");
   std::error_code error;
-  if (std::filesystem::is_regular_file(beside += ".xml", error)) {
+  if (std::filesystem::is_regular_file(beside, error)) {
     return beside;
   }
   std::vector<Path> inside;

@@ -23,7 +23,7 @@ Symmetry symmetry_of(std::string_view letter) {
   };
   const auto found = by_letter.find(lower(letter));
   if (found == by_letter.end()) {
-    fail("the symmetry \"{}\" is unknown. Choose from: X, I, \\, L, T, F.", letter);
+    fail(R"(the symmetry "{}" is unknown. Choose from: X, I, \, L, T, F.)", letter);
   }
   return found->second;
 }

@@ -22,11 +22,13 @@ constexpr int kRevisionsPerCell = 8;
 /// on.
 enum Stream : std::uint8_t { kCharacter, kDressing, kFirstAttempt };
 
+/// Each house needs a few cells of flat ground.
+int side_for(int houses) { return 7 + static_cast<int>(3.4 * std::sqrt(houses)); }
+
 /// Width, storeys (0 if the seed picks them) and depth.
 Size size_of(const IslandParams& params) {
   if (params.size.width == 0) {
-    // Each house needs a few cells of flat ground.
-    const int side = std::max(kUsualSide, 7 + static_cast<int>(3.4 * std::sqrt(params.houses)));
+    const int side = std::max(kUsualSide, side_for(params.houses));
     return {side, 0, side};
   }
   if (params.size.depth == 0) {
@@ -64,28 +66,44 @@ struct Failures {
 };
 
 std::string explain(const Failures& failures, const IslandParams& params) {
+  std::string advice = fmt::format("Try --size {} or more, fewer storeys, or fewer --houses.",
+                                   std::max(side_for(params.houses), size_of(params).width + 2));
+  if (failures.no_fit > std::max(failures.no_room, failures.no_walk)) {
+    advice =
+        "An island needs sea, flat ground, and straight, convex and concave shores, all in four "
+        "turns and with weights above 0; holm check says what fits what.";
+  } else if (failures.no_walk > failures.no_room) {
+    advice =
+        "Try fewer --landings or storeys; holm check says which modules are stairs and landings.";
+  }
   return fmt::format(
-      "No island came of {} attempts: {} had no room for {} houses, in {} the kit's modules did "
-      "not fit the shape, and in {} no "
-      "walk joined the houses and {} landings. Try a larger --size or fewer --houses or "
-      "--landings; holm check says what fits what.",
-      params.attempts, failures.no_room, params.houses, failures.no_fit, failures.no_walk,
-      params.landings);
+      "No island came of {} attempts: {} had no room for {}, in {} the kit's modules did "
+      "not fit the shape, and in {} no walk joined the houses and {}. {}",
+      params.attempts, failures.no_room, counted(static_cast<std::size_t>(params.houses), "house"),
+      failures.no_fit, failures.no_walk,
+      counted(static_cast<std::size_t>(params.landings), "landing"), advice);
+}
+
+int storeys_of(const Kit& kit, const Grid& grid, std::span<const Tile> tiles) {
+  int storeys = 0;
+  for (Cell cell = 0; cell < grid.cells(); ++cell) {
+    if (std::ranges::count(kit.tiles[tiles[cell]].levels, Kit::Level::kWithin) > 0) {
+      storeys = std::max(storeys, grid.position(cell)[1] + 1);
+    }
+  }
+  return storeys;
 }
 
 std::vector<Metric> metrics_of(const Island& island, const Grid& grid) {
   const Kit& kit = *island.map.legend->kit;
   double land = 0;
-  int storeys = 0;
-  for (Cell cell = 0; cell < grid.cells(); ++cell) {
-    const auto corners =
-        std::ranges::count(kit.tiles[island.map.cells[cell]].levels, Kit::Level::kWithin);
-    land += static_cast<double>(corners) / 4;
-    storeys = corners > 0 ? std::max(storeys, grid.position(cell)[1] + 1) : storeys;
+  for (const Tile tile : island.map.cells) {
+    land +=
+        static_cast<double>(std::ranges::count(kit.tiles[tile].levels, Kit::Level::kWithin)) / 4;
   }
   return {{"houses", static_cast<double>(island.walk.houses.size())},
           {"landings", static_cast<double>(island.walk.landings.size())},
-          {"storeys", static_cast<double>(storeys)},
+          {"storeys", static_cast<double>(storeys_of(kit, grid, island.map.cells))},
           {"land_cells", land},
           {"walk_nodes", static_cast<double>(island.walk.nodes.size())}};
 }
@@ -128,8 +146,8 @@ void IslandGenerator::check(const IslandParams& params) const {
   }
   if (params.walk && params.landings > 0 && !stock_->has_landings) {
     fail(
-        "This kit lacks a beach: ground that can be walked down to the water. Add one, or pass "
-        "--landings 0.");
+        "This kit lacks a beach: ground that can be walked down to the water, by --slope, --climb "
+        "and --radius. Add one, or pass --landings 0.");
   }
   if (size.height > 1 && !stock_->has_cliffs) {
     fail("This kit lacks cliffs, so it cannot make {} storeys.", size.height);
@@ -151,7 +169,9 @@ Island IslandGenerator::generate(const IslandParams& params, std::uint64_t seed,
   Failures failures;
   for (int attempt = 0; attempt < params.attempts; ++attempt) {
     Random random(seed, kFirstAttempt + static_cast<std::uint64_t>(attempt));
-    const Relief relief(size.width, size.depth, size.height != 0 ? size.height : picked, random);
+    // Terraces take the room of houses.
+    const int storeys = size.height != 0 ? size.height : std::max(1, picked - failures.no_room / 4);
+    const Relief relief(size.width, size.depth, storeys, random);
     const Grid grid = Grid::cube({size.width, std::max(relief.highest(), 0) + 1, size.depth});
     const auto plots = place_plots(relief, grid, params.houses, stock.has_stairs, random);
     if (!plots || (size.height != 0 && grid.size().height != size.height)) {
@@ -161,9 +181,11 @@ Island IslandGenerator::generate(const IslandParams& params, std::uint64_t seed,
     // Another shape is likelier to work than a long search in this one. A theme's modules are
     // wanted, but not at the price of having no island.
     const SolverParams effort{.budget = std::uint64_t{kRevisionsPerCell} * grid.cells()};
+    const std::string_view wanted_theme =
+        attempt < params.attempts / 4 ? std::string_view(result.theme) : "";
     Solver solver(problem_for(stock, relief, grid, *plots, result.theme), effort, random.next(),
-                  constraints_for(stock, relief, grid, *plots, params,
-                                  attempt < params.attempts / 4 ? result.theme : ""));
+                  constraints_for(stock, relief, grid, *plots, params, wanted_theme));
+    place_landmark(stock, relief, wanted_theme, solver, random);
     result.status = solver.run(control);
     if (result.status == Status::kCancelled) {
       return result;
@@ -172,6 +194,10 @@ Island IslandGenerator::generate(const IslandParams& params, std::uint64_t seed,
       ++(solver.conflict().value_or(Conflict{}).neighbour == kNoCell && solver.stats().choices > 0
              ? failures.no_walk
              : failures.no_fit);
+      continue;
+    }
+    if (size.height != 0 && storeys_of(*stock.kit, grid, solver.tiles()) != size.height) {
+      ++failures.no_room;
       continue;
     }
     result.map = {grid.size(), true, {}, solver.tiles(), stock.model.legend};

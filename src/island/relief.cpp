@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "base/groups.hpp"
 
@@ -43,6 +44,17 @@ class Noise {
   std::uint64_t seed_;
   double period_;
 };
+
+/// The furthest from the sea of a few random corners of the land.
+std::size_t inland_corner(std::span<const std::size_t> land, std::span<const int> steps, int tries,
+                          Random& random) {
+  std::size_t corner = 0;
+  for (; tries > 0; --tries) {
+    const std::size_t other = land[random.below(static_cast<std::uint32_t>(land.size()))];
+    corner = steps[other] > steps[corner] ? other : corner;
+  }
+  return corner;
+}
 
 }  // namespace
 
@@ -146,13 +158,9 @@ void Relief::raise_hills(int storeys, Random& random) {
   }
   const double span = std::min(width_, depth_);
   std::vector<Hill> hills;
-  for (std::uint32_t count = 1 + random.below(3); hills.size() < count;) {
-    // The furthest inland of a few random corners; the first hill is the highest.
-    std::size_t corner = 0;
-    for (int tries = 0; tries < (hills.empty() ? 4 : 2); ++tries) {
-      const std::size_t other = land[random.below(static_cast<std::uint32_t>(land.size()))];
-      corner = steps[other] > steps[corner] ? other : corner;
-    }
+  for (const std::uint32_t count = 1 + random.below(3); hills.size() < count;) {
+    // The first hill is the highest.
+    const std::size_t corner = inland_corner(land, steps, hills.empty() ? 4 : 2, random);
     const std::size_t row = corner / index(0, 1);
     const int top = hills.empty() ? storeys - 1
                                   : 1 + static_cast<int>(random.below(

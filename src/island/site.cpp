@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
+#include <tuple>
 
 #include "tileset/sides.hpp"
 
@@ -16,6 +17,22 @@ int level_of(int ground, int y) {
   return std::clamp(ground - y, -1, 1) + static_cast<int>(Level::kWithin);
 }
 
+std::array<int, 4> levels_in(const Relief& relief, std::array<int, 3> cell) {
+  std::array<int, 4> levels = relief.around(cell[0], cell[2]);
+  for (int& level : levels) {
+    level = level_of(level, cell[1]);
+  }
+  return levels;
+}
+
+std::size_t misses_of(const Kit::Part& part, const std::array<int, 4>& wanted) {
+  std::size_t misses = 0;
+  for (std::size_t corner = 0; corner < wanted.size(); ++corner) {
+    misses += static_cast<int>(part.levels[corner]) != wanted[corner] ? 1U : 0U;
+  }
+  return misses;
+}
+
 class Following : public Constraint {
  public:
   Following(const Kit& kit, const Relief& relief, Grid grid)
@@ -24,18 +41,9 @@ class Following : public Constraint {
   void weigh(Cell cell, std::span<const Tile> tiles, std::span<double> weights) override {
     // Strong enough to outweigh a wish for stairs where there is no cliff.
     static constexpr std::array kByMisses{1.0, 2e-3, 1e-5, 1e-7, 1e-9};
-    const auto [x, y, z] = grid_.position(cell);
-    std::array<int, 4> wanted = relief_->around(x, z);
-    for (int& level : wanted) {
-      level = level_of(level, y);
-    }
+    const std::array<int, 4> wanted = levels_in(*relief_, grid_.position(cell));
     for (std::size_t i = 0; i < tiles.size(); ++i) {
-      std::size_t misses = 0;
-      for (std::size_t corner = 0; corner < wanted.size(); ++corner) {
-        misses +=
-            static_cast<int>(kit_->tiles[tiles[i]].levels[corner]) != wanted[corner] ? 1U : 0U;
-      }
-      weights[i] *= kByMisses[misses];
+      weights[i] *= kByMisses[misses_of(kit_->tiles[tiles[i]], wanted)];
     }
   }
 
@@ -66,12 +74,52 @@ std::uint32_t allowed_levels(const Relief& relief, int x, int y, int z) {
 
 constexpr std::uint32_t kAllBelow = 0b001'001'001'001;
 
+/// Where a cell is, as far as that decides what may lie in it.
+enum class Zone : std::uint8_t { kLowest, kUpper, kSkyAtEdge };
+
+Zone zone_of(const Relief& relief, int x, int y, int z) {
+  if (y == 0) {
+    return Zone::kLowest;
+  }
+  return std::min({x, z, relief.width() - 1 - x, relief.depth() - 1 - z}) == 0 ? Zone::kSkyAtEdge
+                                                                               : Zone::kUpper;
+}
+
+bool is_sky(const Kit::Part& part) {
+  return std::ranges::all_of(std::span(part.sockets).first(4),
+                             [](std::uint32_t socket) { return socket == Kit::kAir; });
+}
+
 std::uint32_t level_bits(const Kit::Part& part) {
   std::uint32_t bits = 0;
   for (std::size_t corner = 0; corner < part.levels.size(); ++corner) {
     bits |= 1U << (3 * corner + static_cast<std::size_t>(part.levels[corner]));
   }
   return bits;
+}
+
+bool in_theme(const Kit::Module& module, std::string_view theme) {
+  return module.theme.empty() || module.theme == theme;
+}
+
+/// For each zone, the tiles that may lie there, with their levels.
+auto usable_tiles(const Stock& stock, std::string_view theme) {
+  std::array<std::vector<std::pair<Tile, std::uint32_t>>, 3> usable;
+  for (Tile tile = 0; tile < stock.kit->tiles.size(); ++tile) {
+    if (!in_theme(stock.kit->module_of(tile), theme) || stock.model.rules.weights[tile] == 0 ||
+        (stock.plots_are_tagged && std::ranges::binary_search(stock.plots, tile))) {
+      continue;
+    }
+    const Kit::Part& part = stock.kit->tiles[tile];
+    for (const Zone zone : {Zone::kLowest, Zone::kUpper, Zone::kSkyAtEdge}) {
+      // No bridge or wall may run off the map.
+      if (stock.may_lie(tile, zone == Zone::kLowest) &&
+          (zone != Zone::kSkyAtEdge || is_sky(part))) {
+        usable[static_cast<std::size_t>(zone)].emplace_back(tile, level_bits(part));
+      }
+    }
+  }
+  return usable;
 }
 
 }  // namespace
@@ -116,44 +164,67 @@ std::optional<std::vector<Cell>> place_plots(const Relief& relief, const Grid& g
 
 Problem problem_for(const Stock& stock, const Relief& relief, const Grid& grid,
                     std::span<const Cell> plots, std::string_view theme) {
-  const Kit& kit = *stock.kit;
-  const auto in_theme = [&](Tile tile) {
-    return kit.module_of(tile).theme.empty() || kit.module_of(tile).theme == theme;
-  };
-  // The usable tiles and their levels, for the upper layers and for the lowest.
-  std::array<std::vector<std::pair<Tile, std::uint32_t>>, 2> usable;
-  for (Tile tile = 0; tile < kit.tiles.size(); ++tile) {
-    const bool wanted = in_theme(tile) && stock.model.rules.weights[tile] > 0 &&
-                        !(stock.plots_are_tagged && std::ranges::binary_search(stock.plots, tile));
-    for (const bool lowest : {false, true}) {
-      if (wanted && stock.may_lie(tile, lowest)) {
-        usable[lowest ? 1 : 0].emplace_back(tile, level_bits(kit.tiles[tile]));
-      }
-    }
-  }
-  std::map<std::pair<bool, std::uint32_t>, std::vector<Cell>> alike;
+  std::map<std::pair<Zone, std::uint32_t>, std::vector<Cell>> alike;
   for (Cell cell = 0; cell < grid.cells(); ++cell) {
     if (const auto [x, y, z] = grid.position(cell); std::ranges::count(plots, cell) == 0) {
-      alike[{y == 0, allowed_levels(relief, x, y, z)}].push_back(cell);
+      alike[{zone_of(relief, x, y, z), allowed_levels(relief, x, y, z)}].push_back(cell);
     }
   }
+  const auto usable = usable_tiles(stock, theme);
   Problem problem{grid, stock.rules, border_pins(grid, stock.model.borders)};
   for (auto& [kind, cells] : alike) {
     Pin& pin = problem.pins.emplace_back(Pin{std::move(cells), {}});
-    for (const auto& [tile, levels] : usable[kind.first ? 1 : 0]) {
+    for (const auto& [tile, levels] : usable[static_cast<std::size_t>(kind.first)]) {
       if ((levels & ~kind.second) == 0) {
         pin.tiles.push_back(tile);
       }
     }
     // Sea rocks belong near the shore, so the open sea has only its commonest tile.
-    if (kind.first && kind.second == kAllBelow && !pin.tiles.empty()) {
+    if (kind == std::pair(Zone::kLowest, kAllBelow) && !pin.tiles.empty()) {
       pin.tiles = {std::ranges::max(pin.tiles, {},
                                     [&](Tile tile) { return stock.model.rules.weights[tile]; })};
     }
   }
   Pin& pin = problem.pins.emplace_back(Pin{{plots.begin(), plots.end()}, stock.plots});
-  std::erase_if(pin.tiles, std::not_fn(in_theme));
+  std::erase_if(pin.tiles, [&](Tile tile) { return !in_theme(stock.kit->module_of(tile), theme); });
   return problem;
+}
+
+void place_landmark(const Stock& stock, const Relief& relief, std::string_view theme,
+                    Solver& solver, Random& random) {
+  constexpr std::size_t kTries = 4;
+  const Kit& kit = *stock.kit;
+  const auto is_landmark = [&](const Kit::Module& module) {
+    return !theme.empty() && module.theme == theme && module.cells.size() > 1;
+  };
+  if (std::ranges::none_of(kit.modules, is_landmark)) {
+    return;
+  }
+  std::vector<std::tuple<double, Cell, Tile>> places;
+  for (Cell cell = 0; cell < solver.grid().cells(); ++cell) {
+    for (const Tile tile : solver.candidates(cell)) {
+      if (!kit.tiles[tile].leads || !is_landmark(kit.module_of(tile))) {
+        continue;
+      }
+      // A module's parts follow the one that leads them. Higher places are the finer ones.
+      const auto [x, y, z] = solver.grid().position(cell);
+      const CellOffset lead = kit.tiles[tile].offset;
+      double cost = 2 * random.fraction() - std::min(y, 1);
+      for (const Kit::Part& part :
+           std::span(kit.tiles).subspan(tile, kit.module_of(tile).cells.size())) {
+        const std::array at{x + part.offset[0] - lead[0], y + part.offset[1] - lead[1],
+                            z + part.offset[2] - lead[2]};
+        cost += static_cast<double>(misses_of(part, levels_in(relief, at)));
+      }
+      places.emplace_back(cost, cell, tile);
+    }
+  }
+  const auto best = places.begin() + static_cast<std::ptrdiff_t>(std::min(places.size(), kTries));
+  std::ranges::partial_sort(places, best);
+  for (auto place = places.begin();
+       place != best && !solver.choose(std::get<1>(*place), std::get<2>(*place));) {
+    ++place;
+  }
 }
 
 std::unique_ptr<Constraint> following(const Stock& stock, const Relief& relief, const Grid& grid) {

@@ -18,6 +18,11 @@ std::optional<std::vector<Cell>> place_plots(const Relief& relief, const Grid& g
 Problem problem_for(const Stock& stock, const Relief& relief, const Grid& grid,
                     std::span<const Cell> plots, std::string_view theme);
 
+/// Where a theme has modules of several cells, such as bridges, those are what it is known by. This
+/// chooses one where it departs least from the relief, if there is room for one at all.
+void place_landmark(const Stock& stock, const Relief& relief, std::string_view theme,
+                    Solver& solver, Random& random);
+
 /// Prefers the tiles whose corners follow the relief. `stock` and `relief` must outlive it.
 std::unique_ptr<Constraint> following(const Stock& stock, const Relief& relief, const Grid& grid);
 

@@ -87,7 +87,9 @@ Stock::Stock(TileModel kit_model)
       lacks.push_back(what);
     }
   };
-  need(!plots.empty(), "a plot for a house (one cell of flat ground that can be walked on)");
+  need(!plots.empty(),
+       "a plot for a house (one cell of flat ground that can be walked on, by --slope and "
+       "--radius, with no water under it)");
   need(has_sea,
        "open sea (a cell with only a surface whose material's name starts with \"water\")");
   need(has_shore,

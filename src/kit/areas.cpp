@@ -73,8 +73,8 @@ Areas::Areas(const Piece& piece, const Frame& frame, const Walker& walker,
     : cells_(piece.cells),
       frame_(frame),
       walker_(walker),
-      margin_(static_cast<int>(
-          std::ceil(std::min(walker.radius / frame.cell.x, 1.0F) * kColumns - 0.01F))),
+      margin_(std::max(1, static_cast<int>(std::ceil(
+                              std::min(walker.radius / frame.cell.x, 1.0F) * kColumns - 0.01F)))),
       floors_(std::move(floors)),
       area_of_(floors_.size(), kNoArea) {
   find_thresholds();
@@ -158,7 +158,8 @@ WalkArea Areas::area(std::uint8_t number) const {
   if (shore.size() >= kShortestBeach) {
     const Vec3 water = nearest_to(mean_of(shore), shore);
     const Vec3 landing = nearest_to(water, points);
-    if (length(landing - water) <= 2 * walker_.radius + frame_.cell.x / kColumns) {
+    if (length(landing - water) <=
+        2 * std::max(walker_.radius, frame_.cell.x / kColumns) + frame_.cell.x / kColumns) {
       area.landing = landing;
     }
   }

@@ -67,9 +67,10 @@ void balance_ground(const Kit& kit, TileModel& model) {
   // A binary search on the logarithm of the factor, which ends between 1 and 16.
   double factor = 1;
   double step = 4;
-  for (int round = 0; round < 6; ++round, step = std::sqrt(step)) {
+  for (int round = 0; round < 6; ++round) {
     apply(factor * step);
     factor *= ground_share(plain_sides, model) <= kWanted ? step : 1;
+    step = std::sqrt(step);
   }
   apply(factor);
 }

@@ -96,6 +96,21 @@ bool is_prop(const Faced& faced) {
          (faced.settings.use == Use::kAuto && (!outlined || tagged("house") || tagged("tuft")));
 }
 
+/// OBJ has no origins, so its props arrive where they lay in the artist's layout.
+Mesh on_its_origin(Mesh prop, const Frame& frame) {
+  const Box box = bounds_of(prop.triangles);
+  const Vec3 foot{(box.low.x + box.high.x) / 2, box.low.y, (box.low.z + box.high.z) / 2};
+  const bool astray = std::max(std::abs(foot.x), std::abs(foot.z)) >
+                          std::max({frame.cell.x, box.extent().x, box.extent().z}) / 2 ||
+                      foot.y > frame.cell.y / 2 || box.high.y < 0;
+  if (astray) {
+    for (Triangle& triangle : prop.triangles) {
+      triangle = placed(triangle, {nullptr, foot * -1});
+    }
+  }
+  return prop;
+}
+
 float sea_level_of(std::span<const Faced> pieces, const Kit& kit) {
   float water = Box::kFar;
   float shore = Box::kFar;
@@ -205,8 +220,10 @@ class Compiler {
         pieces.push_back(std::move(*faced));
         continue;
       }
-      kit_->props.push_back(
-          {std::make_shared<const Mesh>(mesh), {}, settings.tags, settings.theme});
+      kit_->props.push_back({std::make_shared<const Mesh>(on_its_origin(mesh, frame_)),
+                             {},
+                             settings.tags,
+                             settings.theme});
       if (settings.tags.empty() && settings.use != Use::kProp) {
         props.emplace_back(mesh.name);
       }
@@ -274,15 +291,17 @@ class Compiler {
 void check_source(const KitSource& source) {
   constexpr float kFarthest = 1e9F;
   for (const Mesh& piece : source.pieces) {
+    if (std::ranges::max(piece.triangles, {}, &Triangle::material).material >=
+        source.materials.size()) {
+      fail("\"{}\" has a material that the kit lacks.", piece.name);
+    }
     const auto is_sound = [&](const Triangle& triangle) {
-      return triangle.material < source.materials.size() &&
-             std::ranges::all_of(
-                 triangle.corners,
-                 [](const Vertex& corner) { return length(corner.position) < kFarthest; });
+      return std::ranges::all_of(triangle.corners, [](const Vertex& corner) {
+        return length(corner.position) < kFarthest;
+      });
     };
     if (!std::ranges::all_of(piece.triangles, is_sound)) {
-      fail("\"{}\" has a corner that is not a number or is absurdly far out, or lacks a material.",
-           piece.name);
+      fail("\"{}\" has a corner that is not a number or is absurdly far out.", piece.name);
     }
   }
   if (source.pieces.empty()) {

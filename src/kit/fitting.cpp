@@ -84,6 +84,7 @@ std::vector<bool> surroundable(const TileModel& model) {
     for (std::uint32_t direction = 0; direction < 4; ++direction) {
       const Relation::Way& way = model.rules.way(direction);
       std::vector<bool> fitted;
+      fitted.reserve(way.accepts.size());
       for (const std::vector<Tile>& accepted : way.accepts) {
         fitted.push_back(std::ranges::any_of(accepted, [&](Tile other) { return kept[other]; }));
       }
@@ -151,10 +152,8 @@ void limit_maps(const Kit& kit, const Builder& builder, TileModel& model) {
     }
   }
   if (!left_out.empty()) {
-    model.notes.push_back(
-        fmt::format("Maps leave out {} modules that the others cannot surround: {}. holm check "
-                    "says what fits what.",
-                    left_out.size(), listed(left_out)));
+    model.notes.push_back(fmt::format("Maps leave out {} that the others cannot surround: {}.",
+                                      counted(left_out.size(), "module"), listed(left_out)));
   }
   for (Tile tile = 0; tile < kit.tiles.size(); ++tile) {
     if (!used[tile]) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "base/fail.hpp"
 #include "mesh/shells.hpp"
@@ -85,6 +86,59 @@ float infer_floor(const Pieces& pieces, float height, float tolerance) {
   return std::ranges::min({0.0F, -height / 2, lowest}, {}, crossings);
 }
 
+/// Whether a wall of the piece ends in the level plane at `y` with an edge that nothing shares, as
+/// a lid's, a ridge's and a floor's edges are.
+bool ends_open(std::span<const Triangle> piece, float y, float tolerance) {
+  using Point = std::array<long long, 2>;
+  std::map<std::pair<Point, Point>, int> uses;
+  for (const Triangle& triangle : piece) {
+    std::vector<Point> points;
+    for (const Vertex& corner : triangle.corners) {
+      if (std::abs(corner.position.y - y) <= tolerance) {
+        points.push_back({std::llround(corner.position.x / tolerance),
+                          std::llround(corner.position.z / tolerance)});
+      }
+    }
+    if (points.size() == 3) {
+      return false;
+    }
+    if (points.size() == 2) {
+      ++uses[std::minmax(points[0], points[1])];
+    }
+  }
+  return std::ranges::any_of(uses, [](const auto& edge) { return edge.second == 1; });
+}
+
+std::ptrdiff_t several_of(const Pieces& pieces) {
+  return std::max<std::ptrdiff_t>(2, std::ssize(pieces) / 8);
+}
+
+/// The highest level, or else the lowest, at which several pieces end open.
+std::optional<float> open_end(const Pieces& pieces, bool top, float tolerance) {
+  std::vector<float> ends;
+  for (const auto piece : pieces) {
+    const Box box = bounds_of(piece);
+    if (const float y = top ? box.high.y : box.low.y; ends_open(piece, y, tolerance)) {
+      ends.push_back(y);
+    }
+  }
+  std::ranges::sort(ends, {}, [&](float y) { return top ? -y : y; });
+  const auto several = static_cast<std::size_t>(several_of(pieces));
+  for (std::size_t first = 0; first + several <= ends.size(); ++first) {
+    if (std::abs(ends[first + several - 1] - ends[first]) <= tolerance) {
+      return ends[first + several / 2];
+    }
+  }
+  return std::nullopt;
+}
+
+/// From where walls start to where they end; or else the width.
+float infer_height(const Pieces& pieces, float width, float tolerance) {
+  const std::optional<float> low = open_end(pieces, false, tolerance);
+  const std::optional<float> high = open_end(pieces, true, tolerance);
+  return low && high && *high - *low > width / 8 ? rounded(*high - *low, width) : width;
+}
+
 /// A kit stacks if several pieces have open walls that end in the top of their cell.
 bool stacks(const Pieces& pieces, const Frame& frame) {
   const auto stacking = std::ranges::count_if(pieces, [&](std::span<const Triangle> piece) {
@@ -97,7 +151,7 @@ bool stacks(const Pieces& pieces, const Frame& frame) {
     return std::abs(box.high.y - top) <= frame.tolerance && box.extent().y > frame.cell.y / 4 &&
            std::ranges::none_of(piece, is_lid);
   });
-  return stacking >= std::max<std::ptrdiff_t>(2, std::ssize(pieces) / 8);
+  return stacking >= several_of(pieces);
 }
 
 }  // namespace
@@ -143,19 +197,26 @@ Frame infer_frame(std::span<const Mesh> meshes, GridKind grid, const KitParams& 
   Frame frame;
   const float width =
       params.cell.empty() ? infer_width(pieces) : static_cast<float>(params.cell.front());
-  frame.cell = {width, params.cell.empty() ? width : static_cast<float>(params.cell.back()), width};
+
   frame.tolerance = static_cast<float>(params.tolerance.value_or(kDefaultTolerance * width));
   frame.colour_tolerance = params.colour_tolerance.value_or(kDefaultColourTolerance);
   if (frame.tolerance > width / 8) {
     fail("a tolerance of {} is too large for cells of {}.", frame.tolerance, width);
   }
-  if (params.corner.empty()) {
-    frame.corner = {infer_level_corner(pieces, 0, width, frame.tolerance),
-                    infer_floor(pieces, frame.cell.y, frame.tolerance),
-                    infer_level_corner(pieces, 2, width, frame.tolerance)};
-  } else {
-    frame.corner = {static_cast<float>(params.corner[0]), static_cast<float>(params.corner[1]),
-                    static_cast<float>(params.corner[2])};
+  const auto set_height = [&](float height) {
+    frame.cell = {width, height, width};
+    if (params.corner.empty()) {
+      frame.corner = {infer_level_corner(pieces, 0, width, frame.tolerance),
+                      infer_floor(pieces, height, frame.tolerance),
+                      infer_level_corner(pieces, 2, width, frame.tolerance)};
+    } else {
+      frame.corner = {static_cast<float>(params.corner[0]), static_cast<float>(params.corner[1]),
+                      static_cast<float>(params.corner[2])};
+    }
+  };
+  set_height(params.cell.empty() ? width : static_cast<float>(params.cell.back()));
+  if (params.cell.size() < 2 && !stacks(pieces, frame)) {
+    set_height(infer_height(pieces, width, frame.tolerance));
   }
   frame.cube = grid == GridKind::kCube || (grid == GridKind::kAuto && stacks(pieces, frame));
   return frame;

@@ -29,7 +29,7 @@ inline constexpr double kDefaultTolerance = 0.005;
 inline constexpr int kDefaultColourTolerance = 24;
 
 /// Takes what the parameters give, and infers the rest from the pieces.
-Frame infer_frame(std::span<const Mesh> pieces, GridKind grid, const KitParams& params);
+Frame infer_frame(std::span<const Mesh> meshes, GridKind grid, const KitParams& params);
 
 /// A sentence that reports it.
 std::string describe_frame(const Frame& frame);

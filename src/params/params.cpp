@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
@@ -38,7 +39,7 @@ Integer parse_integer(std::string_view text, Integer least, Integer most) {
 
 double parse_fraction(std::string_view text, const Param& param) {
   const std::optional<double> number = parse_number<double>(text);
-  if (!number || !(*number >= param.least && *number <= param.most)) {
+  if (!number || std::isnan(*number) || *number < param.least || *number > param.most) {
     fail("\"{}\" is not a number from {} to {}, such as 0.5.", trim(text), param.least, param.most);
   }
   return *number;
@@ -82,6 +83,7 @@ bool in_range(const Param& param) {
   const auto within = [&](double value) { return value >= param.least && value <= param.most; };
   return std::visit(
       Overloaded{
+          // NOLINTNEXTLINE(readability-non-const-parameter): it must match better than the last.
           [&](int* value) { return within(*value); },
           [&]<typename Number>(std::optional<Number>* value) { return !*value || within(**value); },
           [&](std::vector<double>* values) { return std::ranges::all_of(*values, within); },

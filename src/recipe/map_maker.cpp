@@ -58,8 +58,8 @@ class MapMaker : public Maker {
     report.explanation = result->explanation;
     report.metrics = result->metrics;
     report.hash = hash(result->map);
-    if (result->conflict) {
-      report.conflict = places_of(*result->conflict);
+    if (const auto& conflict = result->conflict) {
+      report.conflict = places_of(*conflict);
     }
     const bool finished = result->status == Status::kSolved;
     made.find_fault = [this, result, finished] {

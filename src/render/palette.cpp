@@ -60,8 +60,8 @@ struct Group {
 
 Indexed index_colours(std::span<const Rgba> pixels, std::size_t favoured) {
   // Whole weights keep the sums exact, so a group of one colour has no error at all.
-  const auto favour =
-      static_cast<double>(1 + 8 * (pixels.size() / std::max<std::size_t>(favoured, 1)));
+  const std::size_t times = pixels.size() / std::max<std::size_t>(favoured, 1);
+  const auto favour = static_cast<double>(1 + 8 * times);
   Interner colours;
   std::vector<Use> uses;
   std::vector<std::uint32_t> ids;
@@ -79,9 +79,15 @@ Indexed index_colours(std::span<const Rgba> pixels, std::size_t favoured) {
   std::vector<Group> groups{Group(uses)};
   while (groups.size() < std::min(kColours, uses.size())) {
     Group& worst = *std::ranges::max_element(groups, {}, &Group::error);
-    const auto upper = std::ranges::stable_partition(worst.uses, [&](const Use& use) {
-      return use.channels[worst.widest] <= worst.mean[worst.widest];
+    // Sorted whole, so that the sums come out the same with any standard library.
+    std::ranges::sort(worst.uses, {}, [&](const Use& use) {
+      return std::pair(use.channels[worst.widest], use.id);
     });
+    const std::span<Use> upper(
+        std::ranges::partition_point(
+            worst.uses,
+            [&](const Use& use) { return use.channels[worst.widest] <= worst.mean[worst.widest]; }),
+        worst.uses.end());
     worst = Group(worst.uses.first(worst.uses.size() - upper.size()));
     groups.emplace_back(upper);
   }

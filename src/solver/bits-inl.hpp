@@ -102,7 +102,7 @@ class Bits {
 
   /// The lowest tile of a domain that is not empty.
   [[nodiscard]] HWY_INLINE Tile first(const Word* domain) const {
-    std::size_t word = 0;
+    std::size_t word = 0;  // NOLINT(misc-const-correctness): constant for one word only.
     if constexpr (kWords != 1) {
       Word used = used_words(domain, 0);
       while (used == 0) {

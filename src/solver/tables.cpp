@@ -10,7 +10,7 @@
 namespace holm::solver {
 namespace {
 
-const Rules& checked(const Rules& rules) {
+std::uint32_t checked_tiles(const Rules& rules) {
   if (rules.weights.empty() || rules.weights.size() > kMaxTiles) {
     fail("The rules have {} tiles; they may have from 1 to {}.", rules.weights.size(), kMaxTiles);
   }
@@ -24,7 +24,7 @@ const Rules& checked(const Rules& rules) {
       fail("The rules have {} weights, but a relation over {} tiles.", rules.tiles(), tiles);
     }
   }
-  return rules;
+  return rules.tiles();
 }
 
 std::size_t words_for(Tile tiles) {
@@ -109,7 +109,7 @@ void add_patches(const Rules& rules, Tables& tables) {
 }  // namespace
 
 Tables::Tables(const Rules& rules)
-    : tiles(checked(rules).tiles()),
+    : tiles(checked_tiles(rules)),
       directions(2 * static_cast<std::uint32_t>(rules.relations.size())),
       words(words_for(tiles)),
       row_words(round_up<std::size_t>(directions, kGroupDirections) * words),

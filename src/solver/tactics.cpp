@@ -78,9 +78,12 @@ Tactics::Remedy Tactics::on_dead_end(std::uint64_t choices, bool shortsighted) {
   constexpr int kTooMuch = 10;
   if (shortsighted) {
     lookahead_.on_miss(choices);
-  } else if (!std::exchange(block_troubled_, true) && (trouble_ += kRise) > kTooMuch) {
-    block_edge_ = std::max(block_edge_ / 2, kSmallEdge);
-    trouble_ = 0;
+  } else if (!std::exchange(block_troubled_, true)) {
+    trouble_ += kRise;
+    if (trouble_ > kTooMuch) {
+      block_edge_ = std::max(block_edge_ / 2, kSmallEdge);
+      trouble_ = 0;
+    }
   }
   return next_remedy();
 }

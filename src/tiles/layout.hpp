@@ -27,7 +27,8 @@ class Layout {
   void for_each_source(const Visit& visit) const {
     const auto width = static_cast<std::size_t>(blank_.size.width);
     const auto columns = static_cast<std::size_t>(grid_size_.width);
-    const auto rows = static_cast<std::size_t>(grid_size_.height * grid_size_.depth);
+    const auto rows =
+        static_cast<std::size_t>(grid_size_.height) * static_cast<std::size_t>(grid_size_.depth);
     for (std::size_t y = 0; y < blank_.layers() * blank_.rows(); ++y) {
       const std::size_t row = std::min(y, rows - 1);
       for (std::size_t x = 0; x < width; ++x) {

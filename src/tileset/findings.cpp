@@ -86,7 +86,7 @@ std::vector<std::string> findings_of(const TileModel& model) {
     }
   }
   if (!apart.empty()) {
-    const auto member = std::find(in_family.begin(), in_family.end(), true) - in_family.begin();
+    const auto member = std::ranges::find(in_family, true) - in_family.begin();
     findings.push_back(
         fmt::format("No map can have both \"{}\" and any of: {}. Compare their sockets or edges.",
                     entries[static_cast<std::size_t>(member)].name, listed(apart)));

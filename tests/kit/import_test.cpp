@@ -126,6 +126,27 @@ TEST(KitImport, InfersTheCellAndLeavesPropsOut) {
   EXPECT_EQ(beside(model, "a", kEast), (Names{"a 0", "b 0"}));
 }
 
+TEST(KitImport, APropFarFromTheOriginIsBroughtBackAndOneNearItStays) {
+  const TileModel model = compile_kit(
+      kit_of({ground("a"), ground("b"), with_box({"far", {}}, {40, 6, 10}, {40.5F, 6.5F, 10.5F}),
+              with_box({"near", {}}, {0, 0, 0}, {0.5F, 0.5F, 0.5F})}));
+  const std::vector<Kit::Module>& props = model.legend->kit->props;
+  ASSERT_EQ(props.size(), 2U);
+  EXPECT_EQ(length(bounds_of(props[0].mesh->triangles).low - Vec3{-0.25F, 0, -0.25F}), 0);
+  EXPECT_EQ(length(bounds_of(props[1].mesh->triangles).low), 0);
+}
+
+TEST(KitImport, InfersTheHeightFromOpenWallsAndNotFromRidges) {
+  const auto kit_with = [](const Mesh& one, const Mesh& other) {
+    return compile_kit(kit_of({ground("a"), one, one, other, other}));
+  };
+  const Mesh lip = ribbon("lip", {{0, 0}, {0, 0.2F}, {1, 0.2F}});
+  const TileModel walls = kit_with(ribbon("foot", {{-1, 0.2F}, {0, 0.2F}, {0, 1.25F}}), lip);
+  EXPECT_TRUE(walls.cube());
+  EXPECT_EQ(walls.legend->kit->cell.y, 1.25F);
+  EXPECT_FALSE(kit_with(ribbon("roof", {{-1, 0.2F}, {0, 1.25F}, {1, 0.2F}}), lip).cube());
+}
+
 TEST(KitImport, APieceOfTwoCellsIsPlacedWholeAndAnOverhangIsOneCell) {
   KitSource source = kit_of(
       {ground("a"), ground("b"),

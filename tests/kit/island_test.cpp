@@ -52,6 +52,25 @@ TEST(Islands, HaveTheHousesThemeAndHeightAskedFor) {
   }
 }
 
+TEST(Islands, ReachTheirFullHeightAndFitSmallSeas) {
+  IslandParams tall;
+  tall.size = {16, 5, 16};
+  IslandParams small;
+  small.size = {9};
+  for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+    const Island island = islands().generate(tall, seed);
+    ASSERT_EQ(island.status, Status::kSolved);
+    EXPECT_EQ(metric(island, "storeys"), 5);
+    EXPECT_EQ(islands().generate(small, seed).status, Status::kSolved);
+  }
+}
+
+TEST(Islands, HaveLandingsForAWalkerOfNoRadius) {
+  LoadParams load;
+  load.kit.radius = 0;
+  EXPECT_EQ(IslandGenerator(load_own_kit(load)).generate({}, 1).status, Status::kSolved);
+}
+
 TEST(Islands, SayWhyThereIsNone) {
   IslandParams params;
   params.size = {9};

@@ -47,7 +47,7 @@ std::vector<std::string> hashes() {
 TEST(Golden, EveryVectorTargetGivesTheKnownHashes) {
   const std::vector<std::string> known{"536686bf3459457c", "e0e5df6548dca9db", "ae9c7b517d7e78fb",
                                        "7186f29c80e7dae9", "90326893256aea75", "017424145d744cf2",
-                                       "8734d2e239989724", "2cb4890c41a21ead", "eaffbdf6204e59f3",
+                                       "a5843b8274eaf146", "511da4b154ee1379", "a18bd27708f009e5",
                                        "7c8ec84a8c083678"};
   for (const std::string_view target : vector_targets()) {
     use_vector_target(target);
