@@ -16,7 +16,7 @@ constexpr int kUsualSide = 16;
 constexpr int kShortestSide = 8;
 constexpr int kLongestSide = 128;
 constexpr int kMostStoreys = 12;
-constexpr int kRevisionsPerCell = 8;
+constexpr int kRevisionsPerCell = 5;
 
 /// The keys of an island's random streams. Each attempt has one of its own, from `kFirstAttempt`
 /// on.
@@ -169,8 +169,9 @@ Island IslandGenerator::generate(const IslandParams& params, std::uint64_t seed,
   Failures failures;
   for (int attempt = 0; attempt < params.attempts; ++attempt) {
     Random random(seed, kFirstAttempt + static_cast<std::uint64_t>(attempt));
-    // Terraces take the room of houses.
-    const int storeys = size.height != 0 ? size.height : std::max(1, picked - failures.no_room / 4);
+    // Terraces take the room of houses, and each needs stairs.
+    const int lowered = failures.no_room / 4 + (failures.no_fit + failures.no_walk) / 2;
+    const int storeys = size.height != 0 ? size.height : std::max(1, picked - lowered);
     const Relief relief(size.width, size.depth, storeys, random);
     const Grid grid = Grid::cube({size.width, std::max(relief.highest(), 0) + 1, size.depth});
     const auto plots = place_plots(relief, grid, params.houses, stock.has_stairs, random);

@@ -88,7 +88,7 @@ TEST(Constraints, HoldOnMapsOfSeveralBlocks) {
 TEST(Constraints, BordersLimitOnlyTheSidesThatFaceOut) {
   const Grid grid = Grid::square(5, 4, {true});
   const std::vector<std::vector<Tile>> by_side{{0}, {0}, {1}, {2}};
-  Solver solver({grid, CompiledRules(anything_goes(4)), border_pins(grid, by_side)}, {}, 1);
+  const Solver solver({grid, CompiledRules(anything_goes(4)), border_pins(grid, by_side)}, {}, 1);
   EXPECT_EQ(solver.candidates(grid.cell_at(2, 0)), std::vector<Tile>{2});
   EXPECT_EQ(solver.candidates(grid.cell_at(0, 3)), std::vector<Tile>{1});
   EXPECT_EQ(solver.candidates(grid.cell_at(0, 1)).size(), 4U);

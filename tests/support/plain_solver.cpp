@@ -29,8 +29,9 @@ bool propagate(const Grid& grid, const Rules& rules, Domains& domains, std::vect
         continue;
       }
       std::vector<bool> kept = support_of(rules, domains[cell], side);
-      std::transform(kept.begin(), kept.end(), domains[neighbour].begin(), kept.begin(),
-                     std::logical_and());
+      for (std::size_t tile = 0; tile < kept.size(); ++tile) {
+        kept[tile] = kept[tile] && domains[neighbour][tile];
+      }
       if (std::ranges::count(kept, true) == 0) {
         return false;
       }

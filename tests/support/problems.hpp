@@ -44,6 +44,7 @@ inline Rules random_rules(Random& random, Tile tiles, std::size_t joints, std::u
   }
   for (std::size_t joint = 0; joint < joints; ++joint) {
     std::vector<bool> allowed;
+    allowed.reserve(std::size_t{tiles} * tiles);
     for (Tile pair = 0; pair < tiles * tiles; ++pair) {
       allowed.push_back(random.below(100) < percent);
     }
