@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/fail.hpp"
+#include "mesh/colour.hpp"
 
 namespace holm {
 namespace {

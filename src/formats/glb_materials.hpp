@@ -29,7 +29,4 @@ class GlbMaterials {
   std::map<const Texture*, std::size_t> known_textures_;
 };
 
-/// Within 0 to 1, as glTF demands of colours and factors. Not-a-number becomes 0.
-inline float unit_range(float value) { return value > 0 ? std::min(value, 1.0F) : 0; }
-
 }  // namespace holm

@@ -1,5 +1,6 @@
 #include "formats/glb_mesh.hpp"
 
+#include "mesh/colour.hpp"
 #include "mesh/geometry.hpp"
 
 namespace holm {
@@ -16,9 +17,8 @@ constexpr std::size_t kVertexWords = sizeof(Vertex) / sizeof(float);
 using Words = std::array<std::uint32_t, kVertexWords>;
 
 bool has_finite_corners(const Triangle& triangle) {
-  return std::ranges::all_of(triangle.corners, [](const Vertex& corner) {
-    return std::isfinite(corner.position.x + corner.position.y + corner.position.z);
-  });
+  return std::ranges::all_of(triangle.corners,
+                             [](const Vertex& corner) { return is_finite(corner.position); });
 }
 
 /// Within glTF's limits, and with the same bits as any vertex that would look the same.

@@ -13,6 +13,7 @@
 #include "base/text.hpp"
 #include "formats/images.hpp"
 #include "formats/mesh_nodes.hpp"
+#include "mesh/colour.hpp"
 
 namespace holm {
 namespace {
@@ -131,10 +132,10 @@ std::uint32_t MeshReader::add_material(const aiScene& scene, unsigned index, con
   } else if (!material.texture) {
     source.Get(AI_MATKEY_COLOR_DIFFUSE, colour);
   }
-  const auto share = [](float value) { return value > 0 ? std::min(value, 1.0F) : 0; };
-  material.colour = {share(colour.r), share(colour.g), share(colour.b), share(colour.a)};
-  material.metallic = share(material.metallic);
-  material.roughness = share(material.roughness);
+  material.colour = {unit_range(colour.r), unit_range(colour.g), unit_range(colour.b),
+                     unit_range(colour.a)};
+  material.metallic = unit_range(material.metallic);
+  material.roughness = unit_range(material.roughness);
   source.Get(AI_MATKEY_TWOSIDED, material.double_sided);
 
   std::vector<Material>& known = kit_->materials;

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "island/finish.hpp"
+#include "island/stock.hpp"
 #include "kit/scene.hpp"
 #include "kit/solidity.hpp"
 #include "mesh/colour.hpp"
@@ -17,7 +18,7 @@ using Props = std::vector<std::shared_ptr<const Mesh>>;
 Props props_tagged(const Kit& kit, std::string_view tag, std::string_view theme) {
   Props props;
   for (const Kit::Module& prop : kit.props) {
-    if (prop.has_tag(tag) && (prop.theme.empty() || prop.theme == theme)) {
+    if (prop.has_tag(tag) && in_theme(prop, theme)) {
       props.push_back(prop.mesh);
     }
   }

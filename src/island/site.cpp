@@ -98,10 +98,6 @@ std::uint32_t level_bits(const Kit::Part& part) {
   return bits;
 }
 
-bool in_theme(const Kit::Module& module, std::string_view theme) {
-  return module.theme.empty() || module.theme == theme;
-}
-
 /// For each zone, the tiles that may lie there, with their levels.
 auto usable_tiles(const Stock& stock, std::string_view theme) {
   std::array<std::vector<std::pair<Tile, std::uint32_t>>, 3> usable;

@@ -9,6 +9,11 @@
 
 namespace holm::island {
 
+/// Whether a module or prop may appear on an island of this theme.
+inline bool in_theme(const Kit::Module& module, std::string_view theme) {
+  return module.theme.empty() || module.theme == theme;
+}
+
 /// What a kit offers an island.
 struct Stock {
   /// Throws `Error` with what the kit lacks for any island.

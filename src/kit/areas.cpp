@@ -5,13 +5,13 @@
 #include <map>
 
 #include "base/groups.hpp"
+#include "holm/constraints.hpp"
 #include "kit/outline.hpp"
 #include "tileset/sides.hpp"
 
 namespace holm::kit {
 namespace {
 
-constexpr std::uint8_t kMostAreas = 8;
 constexpr std::size_t kEast = 0;
 constexpr std::size_t kSouth = 2;
 
@@ -45,14 +45,6 @@ std::vector<std::array<Vec3, 4>> patches_of(std::span<const Floor> floors, std::
     }
   }
   return patches;
-}
-
-Vec3 mean_of(std::span<const Vec3> points) {
-  Vec3 sum;
-  for (const Vec3 point : points) {
-    sum = sum + point;
-  }
-  return sum * (1 / static_cast<float>(points.size()));
 }
 
 Vec3 nearest_to(Vec3 target, std::span<const Vec3> points) {
@@ -117,7 +109,8 @@ void Areas::number_areas() {
   }
   std::map<std::size_t, std::uint8_t> numbers;
   for (const Threshold& threshold : thresholds_) {
-    if (count_ < kMostAreas && numbers.emplace(groups.find(threshold.floor), count_).second) {
+    if (count_ < Passage::kMostAreas &&
+        numbers.emplace(groups.find(threshold.floor), count_).second) {
       ++count_;
     }
   }

@@ -76,9 +76,9 @@ std::vector<std::string_view> make_names_unique(std::vector<Mesh>& pieces) {
   return names;
 }
 
-bool has_socket(const Faced& faced, bool (*wanted)(std::uint32_t), bool cube) {
-  return std::ranges::any_of(faced.sockets, [&](const auto& sockets) {
-    return std::ranges::any_of(std::span(sockets).first(cube ? 6 : 4), wanted);
+bool has_open_side(const Faced& faced) {
+  return std::ranges::any_of(faced.sockets, [](const auto& sockets) {
+    return std::ranges::count(std::span(sockets).first(4), Kit::kAir) > 0;
   });
 }
 
@@ -260,10 +260,7 @@ class Compiler {
       settings.push_back(faced.settings);
     }
     // On a flat map air is a hole, unless the kit is mostly walls or islands that stand in it.
-    const auto open = std::ranges::count_if(pieces, [&](const Faced& faced) {
-      return has_socket(
-          faced, [](std::uint32_t socket) { return socket == Kit::kAir; }, frame_.cube);
-    });
+    const auto open = std::ranges::count_if(pieces, has_open_side);
     for (const std::uint32_t socket : {Kit::kAir, Kit::kSolid}) {
       const PieceSettings& plain = settings_[source_.pieces.size() + socket];
       const bool needed =

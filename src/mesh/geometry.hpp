@@ -19,6 +19,16 @@ inline Vec3 cross(Vec3 a, Vec3 b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+inline bool is_finite(Vec3 point) { return std::isfinite(point.x + point.y + point.z); }
+
+inline Vec3 mean_of(std::span<const Vec3> points) {
+  Vec3 sum;
+  for (const Vec3 point : points) {
+    sum = sum + point;
+  }
+  return sum * (1 / static_cast<float>(points.size()));
+}
+
 /// Of length 1; straight up for a vector too short to have a direction.
 inline Vec3 unit(Vec3 a) { return length(a) > 1e-18F ? a * (1 / length(a)) : Vec3{0, 1, 0}; }
 

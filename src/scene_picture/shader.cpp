@@ -8,14 +8,6 @@ namespace {
 constexpr Vec3 kUp{0, 1, 0};
 constexpr Vec3 kMist{0.8F, 0.85F, 0.85F};
 
-Vec3 mean_of(std::span<const Vec3> samples) {
-  Vec3 sum;
-  for (const Vec3 sample : samples) {
-    sum = sum + sample;
-  }
-  return sum * (1 / static_cast<float>(samples.size()));
-}
-
 /// Light changes slowly across a pixel but a texture need not, so it is read at several places.
 Vec3 mean_texture_colour(const Shader::Surface& surface, std::span<const Vec3> samples) {
   Vec3 sum;

@@ -53,6 +53,4 @@ class Stage {
 /// Surfaces with less alpha than this are not drawn.
 inline constexpr float kCutOut = 0.5F;
 
-inline bool is_finite(Vec3 point) { return std::isfinite(point.x + point.y + point.z); }
-
 }  // namespace holm
