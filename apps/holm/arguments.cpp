@@ -64,6 +64,13 @@ Common parse_arguments(const Verb& verb, std::span<const std::string> arguments)
   const auto end_of_flags = std::ranges::find(common.inputs, "--");
   check_leftovers(verb, params, {common.inputs.begin(), end_of_flags});
   std::erase(common.inputs, "--");
+  if (verb.inputs == Inputs::kNone) {
+    if (!common.inputs.empty()) {
+      fail("{} takes only options, and was given [{}]. See holm {} --help.", verb.name,
+           common.inputs.front(), verb.name);
+    }
+    return common;
+  }
   const bool several = verb.inputs == Inputs::kOneOrMore;
   if ((common.inputs.empty() && verb.inputs != Inputs::kOneOrNone) ||
       (common.inputs.size() > 1 && !several)) {

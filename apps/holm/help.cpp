@@ -37,8 +37,11 @@ std::vector<Row> rows_of(const Params& params, std::vector<Row> rows = {}) {
 }
 
 std::vector<Row> own_rows(const Verb& verb) {
-  return rows_of(verb.params, {{std::string(verb.input_name), std::string(verb.input_help)},
-                               {"-o, --output PATH", std::string(verb.output_help)}});
+  std::vector<Row> rows{{"-o, --output PATH", std::string(verb.output_help)}};
+  if (verb.inputs != Inputs::kNone) {
+    rows.insert(rows.begin(), {std::string(verb.input_name), std::string(verb.input_help)});
+  }
+  return rows_of(verb.params, std::move(rows));
 }
 
 std::vector<Row> common_rows() {
@@ -47,6 +50,9 @@ std::vector<Row> common_rows() {
 }
 
 std::string usage_of(const Verb& verb) {
+  if (verb.inputs == Inputs::kNone) {
+    return fmt::format("holm {} [options]", verb.name);
+  }
   const bool optional = verb.inputs == Inputs::kOneOrNone;
   return fmt::format("holm {} {}{}{}{} [options]", verb.name, optional ? "[" : "", verb.input_name,
                      optional ? "]" : "", verb.inputs == Inputs::kOneOrMore ? "..." : "");
@@ -89,7 +95,7 @@ std::string general_help(std::span<const Verb> verbs) {
   rows.push_back({"--help-markdown", "The options of every verb, as Markdown."});
   rows.push_back({"--version", "The release. A seed gives the same map within one release."});
   return fmt::format(
-      "Holm generates game worlds.\n\nUsage: holm VERB INPUT [options]\n\n{}\n"
+      "Holm generates game worlds.\n\nUsage: holm VERB [INPUT] [options]\n\n{}\n"
       "Exit status: 0 done, 1 no result, 2 bad input or usage.\n",
       as_columns(rows));
 }

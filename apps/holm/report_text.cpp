@@ -53,6 +53,10 @@ std::string message_line(const Job& job, const Report& report) {
   for (const Path& path : report.written) {
     names.push_back(path.string());
   }
+  if (constexpr std::size_t kMostNames = 12; names.size() > kMostNames) {
+    names[kMostNames - 1] = fmt::format("and {} more", names.size() - kMostNames + 1);
+    names.resize(kMostNames);
+  }
   return names.empty() ? ""
                        : fmt::format("Wrote {} (seed {}, {:.2f} ms)", fmt::join(names, ", "),
                                      report.seed, report.milliseconds);

@@ -106,11 +106,15 @@ bool run_jobs(std::vector<Job> jobs, const Common& common, const std::atomic<boo
   Console console;
   check_jobs(jobs, common, console);
   Tally tally(common, console);
+  const int threads = threads_for(jobs, common.threads);
+  // Threads that have no result of their own to make help with the others'.
+  const auto at_once = static_cast<int>(std::min(ends.back(), static_cast<std::uint64_t>(threads)));
+  const int threads_each = thread_count(common.threads) / at_once;
   const auto task = [&](std::uint64_t number) -> Sequel {
     const auto index =
         static_cast<std::size_t>(std::ranges::upper_bound(ends, number) - ends.begin());
     const Job& job = jobs[index];
-    Control control{&cancel, {}};
+    Control control{&cancel, {}, threads_each};
     if (console.shows_progress()) {
       control.progress = [&, before = 0.0](double share) mutable {
         // Small steps are saved up, so that the console's lock and clock stay out of the solve.
@@ -128,7 +132,7 @@ bool run_jobs(std::vector<Job> jobs, const Common& common, const std::atomic<boo
     return [&tally, &job, finished = std::move(report)] { tally.add(job, finished); };
   };
   try {
-    run_in_order(ends.back(), threads_for(jobs, common.threads), task);
+    run_in_order(ends.back(), threads, task);
   } catch (const Interrupted&) {
     return false;
   }

@@ -26,7 +26,7 @@ struct Common {
 
 Params describe(Common& common);
 
-enum class Inputs : std::uint8_t { kOne, kOneOrMore, kOneOrNone };
+enum class Inputs : std::uint8_t { kNone, kOne, kOneOrMore, kOneOrNone };
 
 struct Verb {
   std::string_view name;

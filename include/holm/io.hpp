@@ -6,11 +6,14 @@
 #include <filesystem>
 #include <vector>
 
+#include "holm/cave.hpp"
 #include "holm/control.hpp"
 #include "holm/island.hpp"
 #include "holm/kit.hpp"
+#include "holm/life.hpp"
 #include "holm/overlap.hpp"
 #include "holm/params.hpp"
+#include "holm/terrain.hpp"
 #include "holm/tile_map.hpp"
 #include "holm/tileset.hpp"
 
@@ -61,5 +64,50 @@ void save(const Scene& scene, const std::filesystem::path& path, const OutputPar
 /// Likewise its scene, or a `.json` with its placements, walk graph and landings.
 void save(const Island& island, const std::filesystem::path& path, const OutputParams& params = {},
           const Control& control = {});
+
+/// RLE, or plain text as in `.cells`. With `any_rule`, the file's own rule is passed over.
+Pattern load_pattern(const std::filesystem::path& path, bool any_rule = false);
+
+/// A `.rle`, `.cells` or `.png`.
+void save(const Pattern& pattern, const std::filesystem::path& path, const Control& control = {});
+
+/// A `.png` with black walls and white floor, or a `.txt` with `#` and `.`. Other cells are free.
+/// With `cubes`, empty lines part the layers of a text.
+CavePaint load_cave_paint(const std::filesystem::path& path, bool cubes = false);
+
+/// A `.png`, `.txt`, `.csv`, `.json` or `.glb`.
+void save(const Cave& cave, const std::filesystem::path& path, const OutputParams& params = {},
+          const Control& control = {});
+
+/// The light pixels of a PNG; or on a clear layer that has none, the painted ones.
+BitGrid load_mask(const std::filesystem::path& path);
+
+struct Heightmap {
+  /// In metres.
+  Raster heights;
+  /// From the range file that Holm writes beside a heightmap, if there is one.
+  std::optional<double> sea_level;
+  std::optional<double> extent;
+};
+
+/// A grey `.png`, a `.r16` or `.raw`, or an `.exr`. `range` is the heights of black and white, and
+/// `size` that of a raw file that is not square; the range file gives both.
+Heightmap load_heightmap(const std::filesystem::path& path, std::span<const double> range = {},
+                         Size size = {});
+
+struct TerrainOutputParams {
+  std::optional<int> tile_size;
+  int mesh_size = 513;
+  /// Of the view.
+  int picture_width = OutputParams().picture_width;
+  /// Unreal's normal maps have green pointing south.
+  Engine engine = Engine::kAny;
+};
+
+Params describe(TerrainOutputParams& params);
+
+/// Writes one of the layers that `holm terrain` names, or without one what the extension suggests.
+void save(const Terrain& terrain, const std::filesystem::path& path, std::string_view layer = "",
+          const TerrainOutputParams& params = {}, const Control& control = {});
 
 }  // namespace holm

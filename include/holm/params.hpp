@@ -29,8 +29,8 @@ struct Choice {
 /// The default is the field's initial value.
 struct Param {
   std::string_view name;
-  std::variant<bool*, int*, std::optional<int>*, std::optional<double>*, std::vector<double>*,
-               std::uint64_t*, std::string*, Size*, Choice>
+  std::variant<bool*, int*, double*, std::optional<int>*, std::optional<double>*,
+               std::vector<double>*, std::uint64_t*, std::string*, Size*, Choice>
       field;
   std::string_view help;
   std::string_view unit{};

@@ -44,6 +44,15 @@ struct Mesh {
   std::vector<Triangle> triangles;
 };
 
+/// Triangles of one material that share their vertices, as a graphics card takes them.
+struct IndexedMesh {
+  std::string name;
+  std::vector<Vertex> vertices;
+  /// Three for each triangle.
+  std::vector<std::uint32_t> indices;
+  std::uint32_t material = 0;
+};
+
 struct Texture {
   std::string name;
   /// The PNG or JPEG file.

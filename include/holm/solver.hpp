@@ -12,6 +12,7 @@
 #include "holm/control.hpp"
 #include "holm/grid.hpp"
 #include "holm/params.hpp"
+#include "holm/result.hpp"
 #include "holm/rules.hpp"
 
 namespace holm {
@@ -59,20 +60,6 @@ struct SolverParams {
 };
 
 Params describe(SolverParams& params);
-
-enum class Status : std::uint8_t {
-  kRunning,
-  kSolved,
-  /// Proved to have no solution.
-  kImpossible,
-  /// The budget is spent.
-  kGaveUp,
-  /// `run` was stopped through its `Control`. It can be called again.
-  kCancelled,
-};
-
-/// `running`, `solved`, `impossible`, `gave-up` or `cancelled`.
-std::string_view to_string(Status status);
 
 /// A cell for which no tile was left.
 struct Conflict {

@@ -22,10 +22,6 @@ struct MapParams {
 Params describe(MapParams& params);
 
 /// A number that describes a result.
-struct Metric {
-  std::string_view name;
-  double value = 0;
-};
 
 struct TileResult {
   Status status = Status::kRunning;

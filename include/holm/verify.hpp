@@ -1,15 +1,17 @@
 #pragma once
 
-// Checks of results, by code that shares nothing with the solver. Each returns the first fault
+// Checks of results, by code that shares nothing with the generators. Each returns the first fault
 // in a sentence, or nothing if there is none.
 
 #include <optional>
 #include <span>
 #include <string>
 
+#include "holm/cave.hpp"
 #include "holm/grid.hpp"
 #include "holm/island.hpp"
 #include "holm/rules.hpp"
+#include "holm/terrain.hpp"
 #include "holm/tile_map.hpp"
 #include "holm/tile_model.hpp"
 
@@ -26,5 +28,13 @@ std::optional<std::string> find_fault(const TileModel& model, const TileMap& map
 /// graph.
 std::optional<std::string> find_fault(const TileModel& model, const Island& island,
                                       const IslandParams& params);
+
+/// The land must be within 2 points of its share, if one is given. Each river must be unbroken,
+/// never rise, and end in the sea, on an earlier river or at the map's edge.
+std::optional<std::string> find_fault(const Terrain& terrain, std::optional<double> land = {});
+
+/// Painted cells must be as painted, the exit within reach, and with `connect` all the floor.
+std::optional<std::string> find_fault(const Cave& cave, const CaveParams& params,
+                                      const CavePaint& paint = {});
 
 }  // namespace holm

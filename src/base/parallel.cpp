@@ -90,4 +90,17 @@ void run_in_order(std::uint64_t count, int threads,
   run.rethrow();
 }
 
+void run_each(std::size_t count, int threads, const std::function<void(std::size_t)>& task) {
+  if (threads == 1 || count == 1) {
+    for (std::size_t index = 0; index < count; ++index) {
+      task(index);
+    }
+    return;
+  }
+  run_in_order(count, threads, [&](std::uint64_t index) {
+    task(static_cast<std::size_t>(index));
+    return Sequel();
+  });
+}
+
 }  // namespace holm

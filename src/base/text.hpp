@@ -19,6 +19,12 @@ std::string lower(std::string_view text);
 /// The parts between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// After any byte-order mark, and without their ends, which may be LF, CRLF or CR.
+std::vector<std::string_view> lines_of(std::string_view text);
+
+/// With `value` in the place of each `mark`.
+std::string replaced(std::string text, std::string_view mark, std::string_view value);
+
 /// The words between runs of white space.
 std::vector<std::string_view> words(std::string_view text);
 

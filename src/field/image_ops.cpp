@@ -1,6 +1,7 @@
 #include "field/image_ops.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 namespace holm {
@@ -53,6 +54,30 @@ Image cropped(const Image& image, std::size_t x, std::size_t y, std::size_t widt
     result.pixels.insert(result.pixels.end(), pixels.begin(), pixels.end());
   }
   return result;
+}
+
+void draw_dot(Image& image, float x, float y, float radius, Rgba colour) {
+  const float outer = 1.25F * radius + 0.7F;
+  const auto index = [](float at, std::size_t length) {
+    return static_cast<std::size_t>(std::clamp(at, 0.0F, static_cast<float>(length)));
+  };
+  for (std::size_t row = index(y - outer - 1, image.height);
+       row < index(y + outer + 2, image.height); ++row) {
+    for (std::size_t column = index(x - outer - 1, image.width);
+         column < index(x + outer + 2, image.width); ++column) {
+      const float east = static_cast<float>(column) + 0.5F - x;
+      const float south = static_cast<float>(row) + 0.5F - y;
+      const auto cover = [&](float edge) {
+        return index(256 * (edge + 0.5F - std::sqrt(east * east + south * south)), 256);
+      };
+      Rgba& pixel = image.pixels[row * image.width + column];
+      ColourMean mean;
+      mean.add(colour, cover(radius));
+      mean.add({255, 255, 255, 255}, cover(outer) - cover(radius));
+      mean.add(pixel, 256 - cover(outer));
+      pixel = mean.mean();
+    }
+  }
 }
 
 Atlas resized(const Atlas& atlas, std::size_t width, std::size_t height) {

@@ -136,4 +136,11 @@ void AtomicFile::commit() {
   temporary_.clear();
 }
 
+void write_file(const Path& path, const Control& control,
+                const std::function<void(AtomicFile&)>& write) {
+  AtomicFile file(path, control);
+  at_place(path.string(), [&] { write(file); });
+  file.commit();
+}
+
 }  // namespace holm

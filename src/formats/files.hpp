@@ -55,4 +55,8 @@ class AtomicFile {
   int error_ = 0;
 };
 
+/// Makes a file through `write`, and puts its name before the message of any `Error` from that.
+void write_file(const Path& path, const Control& control,
+                const std::function<void(AtomicFile&)>& write);
+
 }  // namespace holm

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <utility>
 
 #include "base/fail.hpp"
 #include "field/image_ops.hpp"
@@ -13,7 +14,7 @@ namespace holm {
 namespace {
 
 /// In hundredths of a second.
-constexpr int kFrameDelay = 4;
+
 constexpr int kLastDelay = 250;
 constexpr std::uint8_t kTransparent = 0;
 
@@ -105,7 +106,8 @@ Rgba over_backdrop(Rgba colour) {
 
 }  // namespace
 
-void write_gif(std::span<const TileMap> frames, std::size_t favoured, AtomicFile& file) {
+void write_gif(std::span<const TileMap> frames, std::size_t favoured, AtomicFile& file,
+               int hundredths) {
   Atlas atlas = frames.front().legend->atlas;
   std::ranges::transform(atlas.pixels, atlas.pixels.begin(), over_backdrop);
   const Indexed indexed = index_colours(atlas.pixels, favoured * atlas.width * atlas.height);
@@ -116,8 +118,24 @@ void write_gif(std::span<const TileMap> frames, std::size_t favoured, AtomicFile
     if (frame == 0) {
       writer.start(picture, indexed.palette);
     }
-    writer.add_frame(picture, frame + 1 == frames.size() ? kLastDelay : kFrameDelay);
+    writer.add_frame(picture, frame + 1 == frames.size() ? kLastDelay : hundredths);
   }
+}
+
+// Each frame is a map of one tile.
+void save_film(const Path& path, int hundredths, const Control& control,
+               const std::function<std::vector<Image>()>& film) {
+  write_file(path, control, [&](AtomicFile& file) {
+    const auto legend = std::make_shared<Legend>();
+    std::vector<TileMap> frames;
+    for (Image& image : film()) {
+      legend->atlas.width = image.width;
+      legend->atlas.height = image.height;
+      std::ranges::copy(std::exchange(image.pixels, {}), std::back_inserter(legend->atlas.pixels));
+      frames.push_back({{1, 1, 1}, false, {}, {static_cast<std::uint32_t>(frames.size())}, legend});
+    }
+    write_gif(frames, 0, file, hundredths);
+  });
 }
 
 }  // namespace holm

@@ -19,6 +19,10 @@ class GlbMaterials {
   /// that blends.
   std::size_t index_of(std::uint32_t material, bool vertex_alpha);
 
+  [[nodiscard]] bool is_textured(std::uint32_t material) const {
+    return materials_[material].texture != nullptr;
+  }
+
  private:
   std::size_t add_material(const Material& material, bool vertex_alpha);
   std::size_t index_of(const Texture& texture);

@@ -34,23 +34,18 @@ Vertex tidied(Vertex vertex, bool textured) {
   return vertex;
 }
 
-void add_corner(const Vertex& corner, Primitive& primitive) {
-  const Vertex vertex = tidied(corner, primitive.textured);
-  primitive.coloured = primitive.coloured || vertex.colour != LinearColour{1, 1, 1, 1};
-  primitive.vertex_alpha = primitive.vertex_alpha || vertex.colour[3] < 1;
-  primitive.indices.push_back(primitive.vertices.add(std::bit_cast<Words>(vertex)));
-}
+/// A primitive that is ready to store.
+struct Finished {
+  std::span<const Vertex> vertices;
+  std::span<const std::uint32_t> indices;
+  std::uint32_t material;
+};
 
 /// One member of every vertex.
 template <typename Value>
-std::vector<Value> column(const Primitive& primitive, Value Vertex::* member) {
-  std::vector<Value> values;
-  values.reserve(primitive.vertices.size());
-  for (std::uint32_t id = 0; id < primitive.vertices.size(); ++id) {
-    Words words{};
-    std::ranges::copy(primitive.vertices[id], words.begin());
-    values.push_back(std::bit_cast<Vertex>(words).*member);
-  }
+std::vector<Value> column(const Finished& primitive, Value Vertex::* member) {
+  std::vector<Value> values(primitive.vertices.size());
+  std::ranges::transform(primitive.vertices, values.begin(), member);
   return values;
 }
 
@@ -64,7 +59,7 @@ nlohmann::json accessor(const std::vector<Value>& values, std::string_view type,
           {"type", type}};
 }
 
-std::size_t store_positions(const Primitive& primitive, GlbBuffer& buffer) {
+std::size_t store_positions(const Finished& primitive, GlbBuffer& buffer) {
   const std::vector<Vec3> positions = column(primitive, &Vertex::position);
   Box box;
   for (const Vec3 position : positions) {
@@ -76,41 +71,50 @@ std::size_t store_positions(const Primitive& primitive, GlbBuffer& buffer) {
   return buffer.add("accessors", std::move(entry));
 }
 
-nlohmann::json store_attributes(const Primitive& primitive, GlbBuffer& buffer) {
+nlohmann::json store_attributes(const Finished& primitive, bool textured, GlbBuffer& buffer) {
   const auto store = [&](auto member, std::string_view type) {
     return buffer.add("accessors", accessor(column(primitive, member), type, kFloat, buffer));
   };
   nlohmann::json attributes;
   attributes["POSITION"] = store_positions(primitive, buffer);
   attributes["NORMAL"] = store(&Vertex::normal, "VEC3");
-  if (primitive.textured) {
+  if (textured) {
     attributes["TEXCOORD_0"] = store(&Vertex::uv, "VEC2");
   }
-  if (primitive.coloured) {
+  if (std::ranges::any_of(primitive.vertices, [](const Vertex& vertex) {
+        return vertex.colour != LinearColour{1, 1, 1, 1};
+      })) {
     attributes["COLOR_0"] = store(&Vertex::colour, "VEC4");
   }
   return attributes;
 }
 
 /// The highest 16-bit index is reserved, so it is the count and not the index that must fit.
-bool has_short_indices(const Primitive& primitive) {
-  return primitive.vertices.size() <= UINT16_MAX;
+bool has_short_indices(std::size_t vertices) { return vertices <= UINT16_MAX; }
+
+std::size_t store_indices(const Finished& primitive, GlbBuffer& buffer) {
+  const auto store = [&]<typename Index>(Index, int component) {
+    return buffer.add("accessors", accessor(std::vector<Index>(primitive.indices.begin(),
+                                                               primitive.indices.end()),
+                                            "SCALAR", component, buffer));
+  };
+  return has_short_indices(primitive.vertices.size()) ? store(std::uint16_t{}, kUnsignedShort)
+                                                      : store(std::uint32_t{}, kUnsignedInt);
 }
 
-std::size_t store_indices(const Primitive& primitive, GlbBuffer& buffer) {
-  if (!has_short_indices(primitive)) {
-    return buffer.add("accessors", accessor(primitive.indices, "SCALAR", kUnsignedInt, buffer));
-  }
-  const std::vector<std::uint16_t> indices(primitive.indices.begin(), primitive.indices.end());
-  return buffer.add("accessors", accessor(indices, "SCALAR", kUnsignedShort, buffer));
+nlohmann::json store_primitive(const Finished& primitive, GlbMaterials& materials,
+                               GlbBuffer& buffer) {
+  const bool vertex_alpha = std::ranges::any_of(
+      primitive.vertices, [](const Vertex& vertex) { return vertex.colour[3] < 1; });
+  return {{"attributes",
+           store_attributes(primitive, materials.is_textured(primitive.material), buffer)},
+          {"indices", store_indices(primitive, buffer)},
+          {"material", materials.index_of(primitive.material, vertex_alpha)}};
 }
 
-std::uint64_t stored_bytes(const Primitive& primitive) {
-  const std::uint64_t per_vertex = 2 * sizeof(Vec3) +
-                                   (primitive.textured ? sizeof(Vertex::uv) : 0) +
-                                   (primitive.coloured ? sizeof(Vertex::colour) : 0);
-  const std::uint64_t per_index = has_short_indices(primitive) ? 2 : 4;
-  return per_vertex * primitive.vertices.size() + per_index * primitive.indices.size();
+std::uint64_t least_bytes(const Primitive& primitive) {
+  const std::uint64_t per_index = has_short_indices(primitive.vertices.size()) ? 2 : 4;
+  return 2 * sizeof(Vec3) * primitive.vertices.size() + per_index * primitive.indices.size();
 }
 
 }  // namespace
@@ -122,14 +126,15 @@ void GlbMesh::add(const Instance& instance) {
       continue;
     }
     Primitive& primitive = primitives_[triangle.material];
-    primitive.textured = materials_[triangle.material].texture != nullptr;
+    const bool textured = materials_[triangle.material].texture != nullptr;
     for (const Vertex& corner : triangle.corners) {
-      add_corner(corner, primitive);
+      primitive.indices.push_back(
+          primitive.vertices.add(std::bit_cast<Words>(tidied(corner, textured))));
     }
   }
   std::uint64_t bytes = 0;
   for (const auto& [material, primitive] : primitives_) {
-    bytes += stored_bytes(primitive);
+    bytes += least_bytes(primitive);
   }
   check_glb_size(bytes);
 }
@@ -141,13 +146,23 @@ std::optional<std::size_t> GlbMesh::store(const std::string& name, GlbMaterials&
   }
   nlohmann::json mesh{{"name", name}};
   for (const auto& [material, primitive] : primitives_) {
-    nlohmann::json entry;
-    entry["attributes"] = store_attributes(primitive, buffer);
-    entry["indices"] = store_indices(primitive, buffer);
-    entry["material"] = materials.index_of(material, primitive.vertex_alpha);
-    mesh["primitives"].push_back(std::move(entry));
+    std::vector<Vertex> vertices(primitive.vertices.size());
+    for (std::uint32_t id = 0; id < vertices.size(); ++id) {
+      Words words{};
+      std::ranges::copy(primitive.vertices[id], words.begin());
+      vertices[id] = std::bit_cast<Vertex>(words);
+    }
+    mesh["primitives"].push_back(
+        store_primitive({vertices, primitive.indices, material}, materials, buffer));
   }
   return buffer.add("meshes", std::move(mesh));
+}
+
+std::size_t store_mesh(const IndexedMesh& mesh, GlbMaterials& materials, GlbBuffer& buffer) {
+  const nlohmann::json primitive =
+      store_primitive({mesh.vertices, mesh.indices, mesh.material}, materials, buffer);
+  return buffer.add("meshes",
+                    {{"name", mesh.name}, {"primitives", nlohmann::json::array({primitive})}});
 }
 
 }  // namespace holm

@@ -14,9 +14,6 @@ class GlbMesh {
   struct Primitive {
     Interner vertices;
     std::vector<std::uint32_t> indices;
-    bool textured = false;
-    bool coloured = false;
-    bool vertex_alpha = false;
   };
 
   explicit GlbMesh(std::span<const Material> materials) : materials_(materials) {}
@@ -32,5 +29,8 @@ class GlbMesh {
   std::span<const Material> materials_;
   std::map<std::uint32_t, Primitive> primitives_;
 };
+
+/// Its index in the file. It must have triangles, and numbers that glTF allows.
+std::size_t store_mesh(const IndexedMesh& mesh, GlbMaterials& materials, GlbBuffer& buffer);
 
 }  // namespace holm

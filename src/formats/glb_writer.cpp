@@ -44,10 +44,16 @@ class SceneWriter {
   SceneWriter(const Scene& scene, AtomicFile& file)
       : scene_(&scene), file_(&file), materials_(scene.materials, buffer_) {}
 
-  void write(bool merge) {
+  void write(bool merge, std::span<const IndexedMesh> more) {
     const bool finished = merge ? add_merged() : add_shared();
     if (!finished) {
       return;
+    }
+    for (const IndexedMesh& mesh : more) {
+      if (!mesh.indices.empty()) {
+        buffer_.add("nodes",
+                    {{"name", mesh.name}, {"mesh", store_mesh(mesh, materials_, buffer_)}});
+      }
     }
     for (const Marker& marker : scene_->markers) {
       buffer_.add("nodes", node_at(marker.name, marker.position));
@@ -123,8 +129,9 @@ class SceneWriter {
 
 }  // namespace
 
-void write_glb(const Scene& scene, bool merge, AtomicFile& file) {
-  SceneWriter(scene, file).write(merge);
+void write_glb(const Scene& scene, bool merge, AtomicFile& file,
+               std::span<const IndexedMesh> more) {
+  SceneWriter(scene, file).write(merge, more);
 }
 
 }  // namespace holm

@@ -30,11 +30,15 @@ Image decode_jpeg(std::string_view bytes) {
 
 }  // namespace
 
-Image blank_image(std::size_t width, std::size_t height) {
-  constexpr std::uint64_t kMaxPixels = std::uint64_t{8192} * 8192;
+void check_picture_size(std::size_t width, std::size_t height) {
+  constexpr std::uint64_t kMaxPixels = std::uint64_t{8193} * 8193;
   if (width == 0 || height == 0 || std::uint64_t{width} * height > kMaxPixels) {
     fail("a picture of {}x{} is empty or past the limit of {} pixels.", width, height, kMaxPixels);
   }
+}
+
+Image blank_image(std::size_t width, std::size_t height) {
+  check_picture_size(width, height);
   return {width, height, std::vector<Rgba>(width * height)};
 }
 

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "field/image_ops.hpp"
+#include "formats/images.hpp"
 #include "formats/png_call.hpp"
 #include "formats/writers.hpp"
 #include "render/palette.hpp"
@@ -44,10 +45,19 @@ Encoded encode(const Atlas& atlas, bool has_gaps, bool large) {
   return encoded;
 }
 
+/// A picture's rows, in the bytes of its colour type.
+struct Rows {
+  std::size_t width;
+  std::size_t height;
+  int bits;
+  std::function<const std::uint8_t*(std::size_t)> row;
+};
+
 class PngWriter {
  public:
-  explicit PngWriter(AtomicFile& file)
-      : file_(&file),
+  /// Writes to the file, or without one to `bytes`.
+  explicit PngWriter(AtomicFile* file)
+      : file_(file),
         png_(png_create_write_struct(PNG_LIBPNG_VER_STRING, &errors_, PngErrors::on_error,
                                      PngErrors::on_warning)),
         info_(png_create_info_struct(png_)) {}
@@ -57,15 +67,17 @@ class PngWriter {
   PngWriter& operator=(PngWriter&&) = delete;
   ~PngWriter() { png_destroy_write_struct(&png_, &info_); }
 
-  void write(Picture& picture, const Encoded& encoded, int filter, bool large) {
+  std::string bytes;
+
+  void write(const Rows& rows, const Encoded& encoded, int filter, bool large) {
     if (info_ == nullptr) {
       throw std::bad_alloc();
     }
     errors_.guard(png_, "cannot write a PNG", [&] {
-      png_set_write_fn(png_, file_, put_bytes, [](png_structp /*png*/) {});
+      png_set_write_fn(png_, this, put_bytes, [](png_structp /*png*/) {});
       png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-      png_set_IHDR(png_, info_, static_cast<png_uint_32>(picture.width()),
-                   static_cast<png_uint_32>(picture.height()), 8, encoded.colour_type,
+      png_set_IHDR(png_, info_, static_cast<png_uint_32>(rows.width),
+                   static_cast<png_uint_32>(rows.height), rows.bits, encoded.colour_type,
                    PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
       if (const auto colours = static_cast<int>(encoded.palette.size()); colours > 0) {
         png_set_PLTE(png_, info_, encoded.palette.data(), colours);
@@ -75,20 +87,28 @@ class PngWriter {
 
       png_set_filter(png_, 0, filter);
       png_set_compression_level(png_, large ? Z_BEST_SPEED : 4);
+      // What a filter leaves of smooth shades is noise and flats, with no repeats to search for.
+      png_set_compression_strategy(png_, filter == PNG_FILTER_NONE ? Z_DEFAULT_STRATEGY : Z_RLE);
       png_write_info(png_, info_);
-      for (std::size_t y = 0; y < picture.height(); ++y) {
-        if (!file_->keep_going(y, picture.height())) {
+      png_set_swap(png_);
+      for (std::size_t y = 0; y < rows.height; ++y) {
+        if (file_ != nullptr && !file_->keep_going(y, rows.height)) {
           return;
         }
-        png_write_row(png_, picture.row(y).data());
+        png_write_row(png_, rows.row(y));
       }
       png_write_end(png_, nullptr);
     });
   }
 
  private:
-  static void put_bytes(png_structp png, png_bytep bytes, std::size_t count) {
-    static_cast<AtomicFile*>(png_get_io_ptr(png))->write(std::span(bytes, count));
+  static void put_bytes(png_structp png, png_bytep data, std::size_t count) {
+    PngWriter& writer = *static_cast<PngWriter*>(png_get_io_ptr(png));
+    if (writer.file_ != nullptr) {
+      writer.file_->write(std::span(data, count));
+    } else {
+      writer.bytes.append(reinterpret_cast<const char*>(data), count);
+    }
   }
 
   AtomicFile* file_;
@@ -96,6 +116,21 @@ class PngWriter {
   png_structp png_;
   png_infop info_;
 };
+
+void write_image(const Image& image, PngWriter& writer) {
+  const bool opaque = std::ranges::all_of(image.pixels, [](Rgba pixel) { return pixel.a == 255; });
+  std::vector<std::uint8_t> row(3 * image.width);
+  const auto row_at = [&](std::size_t y) {
+    const auto* const rgba = reinterpret_cast<const std::uint8_t*>(&image.pixels[y * image.width]);
+    for (std::size_t x = 0; opaque && x < image.width; ++x) {
+      std::copy_n(rgba + 4 * x, 3, &row[3 * x]);
+    }
+    return opaque ? row.data() : rgba;
+  };
+  writer.write({image.width, image.height, 8, row_at},
+               {opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, 0, {}, {}, {}}, PNG_FILTER_UP,
+               false);
+}
 
 }  // namespace
 
@@ -123,15 +158,28 @@ void write_png(const TileMap& map, const OutputParams& params, AtomicFile& file)
       encode(resized(map.legend->atlas, size.width, size.height), map.layers() > 1, large);
   Picture picture(map, size, encoded.bytes, encoded.pixel_bytes);
   // Tiles repeat exactly, which deflate finds best when no filter has blurred their edges.
-  PngWriter(file).write(picture, encoded, PNG_FILTER_NONE, large);
+  PngWriter(&file).write(
+      {picture.width(), picture.height(), 8, [&](std::size_t y) { return picture.row(y).data(); }},
+      encoded, PNG_FILTER_NONE, large);
 }
 
-void write_png(Image image, AtomicFile& file) {
-  const TileMap one_tile{{1, 1, 1}, false, {}, {0}, {}};
-  const Encoded encoded =
-      encode({image.width, image.height, std::move(image.pixels)}, false, false);
-  Picture picture(one_tile, {image.width, image.height}, encoded.bytes, encoded.pixel_bytes);
-  PngWriter(file).write(picture, encoded, PNG_FILTER_UP, false);
+void write_png(const Image& image, AtomicFile& file) {
+  PngWriter writer(&file);
+  write_image(image, writer);
+}
+
+void write_png(const RasterOf<std::uint16_t>& levels, AtomicFile& file) {
+  const auto row_at = [&](std::size_t y) {
+    return reinterpret_cast<const std::uint8_t*>(levels.row(y).data());
+  };
+  PngWriter(&file).write({levels.width, levels.height, 16, row_at},
+                         {PNG_COLOR_TYPE_GRAY, 0, {}, {}, {}}, PNG_FILTER_UP, false);
+}
+
+std::string encode_png(const Image& image) {
+  PngWriter writer(nullptr);
+  write_image(image, writer);
+  return std::move(writer.bytes);
 }
 
 }  // namespace holm

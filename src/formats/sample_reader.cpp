@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "base/fail.hpp"
+#include "base/text.hpp"
 #include "formats/files.hpp"
 #include "holm/io.hpp"
 
@@ -14,29 +15,18 @@ using Line = std::u32string_view;
 
 constexpr std::uint64_t kMaxSampleCells = std::uint64_t{8192} * 8192;
 
-std::u32string decode(const Path& path) {
+std::vector<std::u32string> decoded_lines(const Path& path) {
   const std::string bytes = read_file(path);
-  if (const auto invalid = utf8::find_invalid(bytes.begin(), bytes.end()); invalid != bytes.end()) {
-    fail("{}:{}: this is not UTF-8 text. A sample is a .png, or text saved as UTF-8.",
-         path.string(), 1 + std::count(bytes.begin(), invalid, '\n'));
-  }
-  std::u32string text;
-  utf8::utf8to32(bytes.begin(), bytes.end(), std::back_inserter(text));
-  // These only pick the look of the emoji before them.
-  std::erase_if(text,
-                [](char32_t character) { return character >= 0xfe00 && character <= 0xfe0f; });
-  return text;
-}
-
-std::vector<Line> lines_of(Line text) {
-  if (text.starts_with(U'\ufeff')) {
-    text.remove_prefix(1);
-  }
-  std::vector<Line> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find_first_of(U"\r\n")));
-    text.remove_prefix(lines.back().size());
-    text.remove_prefix(text.starts_with(U"\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+  std::vector<std::u32string> lines;
+  for (const std::string_view line : lines_of(bytes)) {
+    if (!utf8::is_valid(line.begin(), line.end())) {
+      fail("{}:{}: this is not UTF-8 text. A sample is a .png, or text saved as UTF-8.",
+           path.string(), lines.size() + 1);
+    }
+    utf8::utf8to32(line.begin(), line.end(), std::back_inserter(lines.emplace_back()));
+    // These only pick the look of the emoji before them.
+    std::erase_if(lines.back(),
+                  [](char32_t character) { return character >= 0xfe00 && character <= 0xfe0f; });
   }
   return lines;
 }
@@ -56,8 +46,8 @@ void check_characters(Line line, const Path& path, std::ptrdiff_t number) {
 /// Editors add and strip spaces at the ends of lines. Those count only in a sample that has a
 /// space before some other character, or whose lines are even with them and not without.
 Sample read_text_sample(const Path& path) {
-  const std::u32string text = decode(path);
-  const std::vector<Line> all = lines_of(text);
+  const std::vector<std::u32string> text = decoded_lines(path);
+  const std::vector<Line> all(text.begin(), text.end());
   const auto has_ink = [](Line line) { return !without_trailing_space(line).empty(); };
   const bool spaces_inside = std::ranges::any_of(
       all, [](Line line) { return without_trailing_space(line).find(U' ') != Line::npos; });

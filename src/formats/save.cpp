@@ -7,14 +7,14 @@
 namespace holm {
 
 Params describe(OutputParams& params) {
-  return {
-      {"tile-pixels", &params.tile_pixels,
-       "The width of a cell in pictures. Without it, the tiles' own width, lowered if need be "
-       "to keep the picture within 16384 pixels a side.",
-       "pixels", 1, 1024},
-      {"picture-width", &params.picture_width, "Kits: the width of a picture.", "pixels", 16, 4096},
-      {"merge", &params.merge,
-       "Kits: write a GLB as one mesh, in place of nodes that share the modules' meshes."}};
+  return {{"tile-pixels", &params.tile_pixels,
+           "The width of a cell in pictures. Without it, the tiles' own width, lowered if need be "
+           "to keep the picture within 16384 pixels a side.",
+           "pixels", 1, 1024},
+          {"picture-width", &params.picture_width,
+           "The width of a picture of a kit, a cave or a view.", "pixels", 16, 4096},
+          {"merge", &params.merge,
+           "Kits: write a GLB as one mesh, in place of nodes that share the modules' meshes."}};
 }
 
 void check_extension(const Path& path, std::span<const std::string_view> known) {
@@ -22,6 +22,26 @@ void check_extension(const Path& path, std::span<const std::string_view> known) 
     fail("{}: the extension picks the format, and must be one of {}.", path.string(),
          listed(known));
   }
+}
+
+std::string_view part_for(std::string_view asked, const Path& path,
+                          std::span<const ResultPart> parts) {
+  std::vector<std::string_view> known;
+  std::vector<std::string_view> extensions;
+  for (const ResultPart& part : parts) {
+    known.push_back(part.name);
+    if (asked.empty() || asked == part.name) {
+      if (std::ranges::count(part.extensions, extension_of(path)) > 0) {
+        return part.name;
+      }
+      std::ranges::copy_if(part.extensions, std::back_inserter(extensions),
+                           [&](auto one) { return std::ranges::count(extensions, one) == 0; });
+    }
+  }
+  if (!extensions.empty()) {
+    check_extension(path, extensions);
+  }
+  fail("{}: this result has no part \"{}\". {}", path.string(), asked, suggest(asked, known));
 }
 
 std::vector<std::string_view> map_extensions(const Legend& legend) {

@@ -44,10 +44,10 @@ void paint(const Kit& kit, std::string_view name, Scene& scene) {
 void add_sea(const Kit& kit, Size size, Scene& scene) {
   scene.sea_level = kit.sea_level;
   const auto plainest = std::ranges::min_element(scene.materials, {}, [](const Material& material) {
-    return std::pair(!kit::is_water(material), material.name.size());
+    return std::pair(!is_water(material), material.name.size());
   });
   scene.sea_material = static_cast<std::uint32_t>(plainest - scene.materials.begin());
-  if (kit::is_water(*plainest)) {
+  if (is_water(*plainest)) {
     return;
   }
   scene.sea_material = static_cast<std::uint32_t>(scene.materials.size());

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "base/random.hpp"
+#include "holm/random.hpp"
 #include "island/stock.hpp"
 
 namespace holm::island {

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "base/random.hpp"
+#include "holm/random.hpp"
 
 namespace holm::island {
 

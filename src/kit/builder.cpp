@@ -5,6 +5,7 @@
 
 #include "base/fail.hpp"
 #include "kit/solidity.hpp"
+#include "mesh/colour.hpp"
 #include "tileset/sides.hpp"
 
 namespace holm::kit {

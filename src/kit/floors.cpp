@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "base/maths.hpp"
-#include "kit/solidity.hpp"
+#include "mesh/colour.hpp"
 #include "mesh/polygon.hpp"
 
 namespace holm::kit {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/text.hpp"
+#include "mesh/colour.hpp"
 
 namespace holm::kit {
 namespace {
@@ -41,8 +41,6 @@ Hit first_hit(std::span<const Triangle> triangles, Vec3 start, Vec3 ray) {
 }
 
 }  // namespace
-
-bool is_water(const Material& material) { return lower(material.name).starts_with("water"); }
 
 bool is_solid_at(const Piece& piece, Vec3 point) {
   // Rays towards triangles from all over the piece vote by the side that they meet first.

@@ -12,7 +12,4 @@ bool is_solid_at(const Piece& piece, Vec3 point);
 std::array<Kit::Level, 4> levels_of(const Piece& piece, CellOffset cell, const Frame& frame,
                                     std::span<const Material> materials);
 
-/// Whether its name starts with "water".
-bool is_water(const Material& material);
-
 }  // namespace holm::kit

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.hpp"
+
 namespace holm {
 namespace {
 
@@ -51,6 +53,8 @@ Rgba to_srgb(const LinearColour& colour) {
   return {level(colour[0]), level(colour[1]), level(colour[2]),
           static_cast<std::uint8_t>(std::lround(std::clamp(colour[3], 0.0F, 1.0F) * 255))};
 }
+
+bool is_water(const Material& material) { return lower(material.name).starts_with("water"); }
 
 LinearColour surface_colour(const Material& material, const Vertex& point) {
   LinearColour colour{1, 1, 1, 1};

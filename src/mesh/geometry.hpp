@@ -5,6 +5,7 @@
 #include <limits>
 #include <span>
 
+#include "base/maths.hpp"
 #include "grid/orientation.hpp"
 #include "holm/scene.hpp"
 

@@ -85,6 +85,8 @@ bool in_range(const Param& param) {
       Overloaded{
           // NOLINTNEXTLINE(readability-non-const-parameter): it must match better than the last.
           [&](int* value) { return within(*value); },
+          // NOLINTNEXTLINE(readability-non-const-parameter): likewise.
+          [&](double* value) { return within(*value); },
           [&]<typename Number>(std::optional<Number>* value) { return !*value || within(**value); },
           [&](std::vector<double>* values) { return std::ranges::all_of(*values, within); },
           [](Size* size) {
@@ -107,6 +109,7 @@ void assign(const Param& param, std::string_view text) {
             *integer =
                 parse_integer(text, static_cast<int>(param.least), static_cast<int>(param.most));
           },
+          [&](double* value) { *value = parse_fraction(text, param); },
           [&](std::optional<double>* value) { *value = parse_fraction(text, param); },
           [&](std::vector<double>* values) { *values = parse_numbers(text, param); },
           [&](std::uint64_t* value) { *value = parse_integer<std::uint64_t>(text, 0, UINT64_MAX); },
@@ -139,6 +142,7 @@ std::string form_of(const Param& param) {
       Overloaded{
           [](bool*) { return std::string(); },
           [&](auto* /*integer*/) { return fmt::format("{}..{}", param.least, param.most); },
+          [](double*) { return std::string("NUMBER"); },
           [](std::optional<double>*) { return std::string("NUMBER"); },
           [](std::vector<double>*) { return std::string("NUMBERS"); },
           [](std::uint64_t*) { return std::string("N"); },
@@ -152,7 +156,9 @@ std::string form_of(const Param& param) {
 void validate(const Params& params) {
   for (const Param& param : params) {
     if (!in_range(param)) {
-      fail("{} is {}, but must be {}.", param.name, value_of(param), form_of(param));
+      const bool ranged = param.least < param.most;
+      fail("{} is {}, but must be {}.", param.name, value_of(param),
+           ranged ? fmt::format("{}..{}", param.least, param.most) : form_of(param));
     }
   }
 }

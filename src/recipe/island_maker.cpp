@@ -25,11 +25,7 @@ class IslandMaker : public Maker {
     Report& report = made.report;
     const auto island = std::make_shared<const Island>(
         timed(report, [&] { return generator_.generate(params_, seed, control); }));
-    report.ok = island->status == Status::kSolved;
-    report.status = island->status;
-    report.explanation = island->explanation;
-    report.metrics = island->metrics;
-    report.hash = hash(*island);
+    report.set(island->status, island->explanation, island->metrics, hash(*island));
     made.find_fault = [this, island] { return find_fault(generator_.model(), *island, params_); };
     made.write = [this, island](const Output& output, const Control& stage) {
       if (output.part == "map") {

@@ -7,8 +7,17 @@
 
 namespace holm {
 
+void Report::set(Status its_status, std::string its_explanation, std::vector<Metric> its_metrics,
+                 std::uint64_t its_hash) {
+  ok = its_status == Status::kSolved;
+  status = its_status;
+  explanation = std::move(its_explanation);
+  metrics = std::move(its_metrics);
+  hash = its_hash;
+}
+
 Control stage_of(const Control& control, std::size_t stage, std::size_t stages) {
-  Control part{control.cancel, {}};
+  Control part{control.cancel, {}, control.threads};
   if (control.progress) {
     part.progress = [&control, stage, stages](double share) {
       control.report((static_cast<double>(stage) + share) / static_cast<double>(stages));
@@ -32,12 +41,13 @@ Report run_job(const Job& job, std::uint64_t seed, const Control& control) {
   if (!made.report.ok) {
     return made.report;
   }
-  if (const std::optional<std::string> fault = job.verify ? made.find_fault() : std::nullopt) {
+  if (const std::optional<std::string> fault =
+          job.verify && made.find_fault ? made.find_fault() : std::nullopt) {
     throw std::logic_error(fmt::format("Seed {} gave an invalid result. {}", seed, *fault));
   }
   for (std::size_t stage = 1; const Output& output : outputs_of(job, seed)) {
     if (made.write(output, stage_of(control, stage++, stages)) && !control.cancelled()) {
-      made.report.written.push_back(output.path);
+      std::ranges::copy(job.maker->files_of(output), std::back_inserter(made.report.written));
     }
   }
   return made.report;

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/files.hpp"
+#include "formats/writers.hpp"
 #include "holm/tiles.hpp"
 
 namespace holm {
@@ -30,12 +30,9 @@ struct Report {
   double milliseconds = 0;
   std::uint64_t hash = 0;
   std::vector<Path> written;
-};
 
-/// A part of a result that can be written, and the extensions of its formats.
-struct ResultPart {
-  std::string_view name;
-  std::vector<std::string_view> extensions;
+  void set(Status its_status, std::string its_explanation, std::vector<Metric> its_metrics,
+           std::uint64_t its_hash);
 };
 
 struct Output {
@@ -46,7 +43,7 @@ struct Output {
 /// A generator's result, until its files are written.
 struct Made {
   Report report;
-  /// The first fault that independent code finds in it.
+  /// The first fault that independent code finds in it. Optional.
   std::function<std::optional<std::string>()> find_fault;
   /// False if this result has no such part.
   std::function<bool(const Output&, const Control&)> write;
@@ -65,7 +62,13 @@ class Maker {
   /// A file with no `PART=` is the first part that has its extension.
   [[nodiscard]] virtual std::vector<ResultPart> parts() const = 0;
   /// Throws `Error` for what would stop it. Returns what the user should know all the same.
-  [[nodiscard]] virtual std::vector<std::string> check(std::span<const Output> outputs) const = 0;
+  [[nodiscard]] virtual std::vector<std::string> check(std::span<const Output> /*outputs*/) const {
+    return {};
+  }
+  /// All that writing an output makes.
+  [[nodiscard]] virtual std::vector<Path> files_of(const Output& output) const {
+    return {output.path};
+  }
   /// How many results may be made at once within the memory limit.
   [[nodiscard]] virtual std::uint64_t most_at_once() const { return UINT32_MAX; }
   [[nodiscard]] virtual Made make(std::uint64_t seed, const Control& control) const = 0;

@@ -21,4 +21,12 @@ std::shared_ptr<const Maker> map_maker(TileModel model, const MapParams& params,
 std::shared_ptr<const Maker> island_maker(TileModel model, const IslandParams& params,
                                           const OutputParams& output);
 
+std::shared_ptr<const Maker> terrain_maker(const TerrainParams& params, TerrainStart start,
+                                           const TerrainOutputParams& output);
+
+std::shared_ptr<const Maker> cave_maker(CaveGenerator generator, const OutputParams& output);
+
+/// Without a pattern, each seed has its own soup.
+std::shared_ptr<const Maker> life_maker(std::optional<Pattern> pattern, const LifeParams& params);
+
 }  // namespace holm

@@ -22,40 +22,13 @@ std::pair<std::string_view, std::string_view> split_part(std::string_view output
   return {output.substr(0, end), output.substr(end + 1)};
 }
 
-Path with_seed(std::string name, std::uint64_t seed) {
-  for (auto at = name.find(kSeedMark); at != std::string::npos; at = name.find(kSeedMark)) {
-    name.replace(at, kSeedMark.size(), std::to_string(seed));
-  }
-  return name;
-}
-
-std::string_view part_for(std::string_view asked, const Path& path,
-                          std::span<const ResultPart> parts) {
-  std::vector<std::string_view> known;
-  std::vector<std::string_view> extensions;
-  for (const ResultPart& part : parts) {
-    known.push_back(part.name);
-    if (asked.empty() || asked == part.name) {
-      if (std::ranges::count(part.extensions, extension_of(path)) > 0) {
-        return part.name;
-      }
-      std::ranges::copy_if(part.extensions, std::back_inserter(extensions),
-                           [&](auto one) { return std::ranges::count(extensions, one) == 0; });
-    }
-  }
-  if (!extensions.empty()) {
-    check_extension(path, extensions);
-  }
-  fail("{}: this result has no part \"{}\". {}", path.string(), asked, suggest(asked, known));
-}
-
 }  // namespace
 
 std::vector<Output> outputs_of(const Job& job, std::uint64_t seed) {
   std::vector<Output> outputs;
   for (const std::string& output : job.outputs) {
     const auto [part, name] = split_part(output);
-    const Path path = with_seed(std::string(name), seed);
+    const Path path = replaced(std::string(name), kSeedMark, std::to_string(seed));
     outputs.push_back({part_for(part, path, job.maker->parts()), path});
   }
   return outputs;
@@ -90,9 +63,11 @@ void check_outputs(const Job& job, bool may_overwrite_inputs) {
   }
   for (std::uint64_t index = 0; !job.outputs.empty() && index < job.count; ++index) {
     for (const Output& output : outputs_of(job, job.first_seed + index)) {
-      check_writable(output.path);
-      if (!may_overwrite_inputs) {
-        check_not_input(output.path, job.inputs);
+      for (const Path& path : job.maker->files_of(output)) {
+        check_writable(path);
+        if (!may_overwrite_inputs) {
+          check_not_input(path, job.inputs);
+        }
       }
     }
   }

@@ -8,7 +8,6 @@ namespace holm {
 
 inline Vec3 rgb_of(const LinearColour& colour) { return {colour[0], colour[1], colour[2]}; }
 inline Vec3 tinted(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
-inline Vec3 mix(Vec3 from, Vec3 to, float share) { return from + (to - from) * share; }
 
 /// A warm sun in the south-west and a cool sky, which add up to white on open, level ground.
 class Lighting {

@@ -156,12 +156,11 @@ void rasterise(const Stage& stage, const View& view, Range rows, const Paint& pa
 
 void for_each_band(const Stage& stage, std::size_t height, const std::function<void(Range)>& work) {
   constexpr std::size_t kRows = 48;
-  run_in_order((height + kRows - 1) / kRows, 0, [&](std::uint64_t band) {
+  run_each(divide_up(height, kRows), stage.threads(), [&](std::size_t band) {
     if (!stage.cancelled()) {
       const std::size_t first = band * kRows;
       work({first, std::min(first + kRows, height)});
     }
-    return Sequel{};
   });
 }
 

@@ -43,8 +43,7 @@ class BandPainter {
       const Vec3 colour = shader_->shade(surface_, std::span(patch.samples).first(patch.count));
       sum = sum + colour * (static_cast<float>(patch.count) - line) + tinted(colour, kInk) * line;
     }
-    const Vec3 mean = sum * (1.0F / kSamples);
-    return to_srgb({mean.x, mean.y, mean.z, 1});
+    return opaque(sum * (1.0F / kSamples));
   }
 
  private:

@@ -36,7 +36,7 @@ constexpr Transform kUnchanged{{Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}, {}
 Stage::Stage(const Scene& scene, const Control& control) : scene_(&scene), control_(&control) {
   for (const Material& material : scene.materials) {
     const bool is_sea = scene.sea_material == traits_.size();
-    const bool water = is_sea || (has_sea() && material.name.starts_with("water"));
+    const bool water = is_sea || (has_sea() && holm::is_water(material));
     traits_.push_back({water, least_alpha(material)});
   }
   measure_instances();

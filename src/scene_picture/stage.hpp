@@ -16,6 +16,8 @@ class Stage {
   [[nodiscard]] const Scene& scene() const { return *scene_; }
   [[nodiscard]] bool cancelled() const { return control_->cancelled(); }
 
+  [[nodiscard]] int threads() const { return control_->threads; }
+
   [[nodiscard]] bool has_sea() const { return scene_->sea_material.has_value(); }
   [[nodiscard]] float floor_level() const { return floor_level_; }
   [[nodiscard]] const LinearColour& floor_colour() const { return floor_colour_; }

@@ -39,12 +39,6 @@ Params describe(SolverParams& params) {
   };
 }
 
-std::string_view to_string(Status status) {
-  static constexpr std::array<std::string_view, 5> kNames{"running", "solved", "impossible",
-                                                          "gave-up", "cancelled"};
-  return kNames.at(static_cast<std::size_t>(status));
-}
-
 std::uint64_t estimate_memory(const Problem& problem) {
   // The domains, and as much again for a saved start or for the trail of a far-reaching choice.
   const std::uint64_t domain = problem.rules.tables().words * sizeof(solver::Word);

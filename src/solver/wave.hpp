@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "base/aligned.hpp"
-#include "base/random.hpp"
 #include "holm/grid.hpp"
+#include "holm/random.hpp"
 #include "solver/domain.hpp"
 #include "solver/tables.hpp"
 

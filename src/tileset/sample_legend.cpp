@@ -6,7 +6,7 @@
 #include <iterator>
 
 #include "base/fail.hpp"
-#include "base/random.hpp"
+#include "holm/random.hpp"
 
 namespace holm {
 namespace {

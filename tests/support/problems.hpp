@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "base/random.hpp"
 #include "holm/error.hpp"
 #include "holm/io.hpp"
+#include "holm/random.hpp"
 #include "holm/tiles.hpp"
 #include "holm/verify.hpp"
 

@@ -1,0 +1,51 @@
+#include "holm/verify.hpp"
+#include "recipe/makers.hpp"
+#include "render/cave_picture.hpp"
+
+namespace holm {
+namespace {
+
+class CaveMaker : public Maker {
+ public:
+  CaveMaker(CaveGenerator generator, const OutputParams& output)
+      : generator_(std::move(generator)), output_(output) {}
+
+  [[nodiscard]] std::vector<ResultPart> parts() const override {
+    return {{"cave", {".png", ".txt", ".csv", ".json", ".glb", ".gif"}}, {"mask", {".png"}}};
+  }
+
+  [[nodiscard]] Made make(std::uint64_t seed, const Control& control) const override {
+    Made made;
+    const auto cave = std::make_shared<const Cave>(
+        timed(made.report, [&] { return generator_.generate(seed, control); }));
+    made.report.set(cave->status, cave->explanation, cave->metrics, hash(*cave));
+    made.find_fault = [this, cave] {
+      return find_fault(*cave, generator_.params(), generator_.paint());
+    };
+    made.write = [this, cave, seed](const Output& output, const Control& stage) {
+      if (output.part == "mask") {
+        write_file(output.path, stage,
+                   [&](AtomicFile& file) { write_png(cave_mask(*cave), file); });
+      } else if (extension_of(output.path) == ".gif") {
+        save_film(output.path, 30, stage,
+                  [&] { return film_cave(generator_, *cave, seed, stage); });
+      } else {
+        save(*cave, output.path, output_, stage);
+      }
+      return true;
+    };
+    return made;
+  }
+
+ private:
+  CaveGenerator generator_;
+  OutputParams output_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Maker> cave_maker(CaveGenerator generator, const OutputParams& output) {
+  return std::make_shared<const CaveMaker>(std::move(generator), output);
+}
+
+}  // namespace holm

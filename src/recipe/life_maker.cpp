@@ -1,0 +1,56 @@
+#include "base/fail.hpp"
+#include "recipe/makers.hpp"
+#include "render/life_picture.hpp"
+
+namespace holm {
+namespace {
+
+class LifeMaker : public Maker {
+ public:
+  LifeMaker(std::optional<Pattern> pattern, LifeParams params) : params_(std::move(params)) {
+    if (pattern) {
+      given_ = starting_pattern(std::move(pattern), params_, 0);
+    }
+  }
+
+  [[nodiscard]] std::vector<ResultPart> parts() const override {
+    return {{"pattern", {".rle", ".cells", ".png", ".gif"}}};
+  }
+
+  [[nodiscard]] Made make(std::uint64_t seed, const Control& control) const override {
+    Made made;
+    const auto steps = static_cast<std::uint64_t>(params_.steps);
+    const auto pattern = std::make_shared<const Pattern>(timed(made.report, [&] {
+      Pattern evolved = start_for(seed);
+      advance(evolved, steps, control);
+      return evolved;
+    }));
+    made.report.set(Status::kSolved, "", metrics_of(*pattern), hash(*pattern));
+    made.write = [this, pattern, seed, steps](const Output& output, const Control& stage) {
+      if (extension_of(output.path) == ".gif") {
+        save_film(output.path, 8, stage,
+                  [&] { return film_pattern(start_for(seed), steps, stage); });
+      } else {
+        save(*pattern, output.path, stage);
+      }
+      return true;
+    };
+    return made;
+  }
+
+ private:
+  [[nodiscard]] Pattern start_for(std::uint64_t seed) const {
+    return given_ ? *given_ : starting_pattern(std::nullopt, params_, seed);
+  }
+
+  LifeParams params_;
+  std::optional<Pattern> given_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Maker> life_maker(std::optional<Pattern> pattern, const LifeParams& params) {
+  return std::make_shared<const LifeMaker>(std::move(pattern), params);
+}
+
+}  // namespace holm

@@ -1,0 +1,206 @@
+#include "render/terrain_picture.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "base/parallel.hpp"
+#include "field/image_ops.hpp"
+#include "field/raster_ops.hpp"
+#include "mesh/colour.hpp"
+#include "mesh/geometry.hpp"
+#include "mesh/indexed.hpp"
+#include "scene_picture/scene_picture.hpp"
+#include "terrain/layers.hpp"
+#include "terrain/mesh.hpp"
+
+namespace holm {
+namespace {
+
+/// From the north-west, as on printed maps.
+constexpr Vec3 kSun{-0.62F, 0.6F, -0.5F};
+
+Vec3 times(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+
+/// How far each point lies under the edge of the shadows from the north-west.
+Raster shadow_depths(const Terrain& terrain) {
+  const Raster& heights = terrain.heights;
+  const float slant = kSun.z / kSun.x;
+  const float fall = terrain.spacing * kSun.y / -kSun.x * 0.62F;
+  Raster tops = heights;
+  Raster depths(heights.width, heights.height);
+  for (std::size_t y = 1; y < heights.height; ++y) {
+    for (std::size_t x = 1; x < heights.width; ++x) {
+      const float top = mix(tops.at(x - 1, y), tops.at(x - 1, y - 1), slant) - fall;
+      const float ground = std::max(heights.at(x, y), terrain.sea_level);
+      depths.at(x, y) = std::max(0.0F, top - ground);
+      tops.at(x, y) = std::max(top, ground);
+    }
+  }
+  return depths;
+}
+
+class Painter {
+ public:
+  Painter(const Terrain& terrain, bool shaded)
+      : terrain_(&terrain),
+        lift_(std::min(terrain::span_of(terrain) / 4096,
+                       std::sqrt(terrain::span_of(terrain) / 4096))),
+        surfaces_(surfaces_of(terrain)),
+        moisture_(moisture_of(terrain)),
+        mottle_(terrain::mottle_of(terrain, 13, 0.03F, 0.72F)) {
+    if (shaded) {
+      shadows_ = shadow_depths(terrain);
+      around_ = resampled(blurred(shrunk(terrain.heights, 257 * 257), 6), terrain.heights.width,
+                          terrain.heights.height);
+    }
+  }
+
+  [[nodiscard]] Rgba pixel(std::size_t x, std::size_t y) const {
+    const float depth = terrain_->water.at(x, y) / lift_;
+    const bool sea = terrain_->heights.at(x, y) < terrain_->sea_level;
+    const Vec3 normal = terrain::normal_at(terrain_->heights, terrain_->spacing, x, y);
+    const Vec3 ground =
+        times(ground_colour(x, y), light(x, y, sea ? unit(normal + Vec3{0, 1, 0}) : normal));
+    const Vec3 water =
+        sea ? mix(mix(linear({88, 190, 190, 255}), linear({36, 122, 162, 255}),
+                      smooth_step(1, 12, depth)),
+                  linear({20, 66, 116, 255}), depth / (depth + 45))
+            : mix(linear({74, 148, 178, 255}), linear({40, 102, 146, 255}), depth / (depth + 4));
+    const float cover = sea ? 0.3F + 0.68F * depth / (depth + 0.9F) : smooth_step(0, 0.6F, depth);
+    return opaque(mix(ground, times(water, light(x, y, {0, 1, 0})), cover));
+  }
+
+ private:
+  [[nodiscard]] Vec3 ground_colour(std::size_t x, std::size_t y) const {
+    const float noise = mottle_.at(x, y);
+    const float wet = moisture_.at(x, y);
+    const float high =
+        smooth_step(-330, -60, (terrain_->heights.at(x, y) - terrain_->snow_line) / lift_);
+    const Vec3 meadow = mix(linear({178, 176, 104, 255}), linear({112, 154, 78, 255}),
+                            smooth_step(0.2F, 0.55F, wet + 0.06F * noise));
+    const float woods =
+        smooth_step(0.5F, 0.58F, wet + 0.17F * noise - 0.2F * high) *
+        smooth_step(2, 7, (terrain_->heights.at(x, y) - terrain_->sea_level) / lift_);
+    const Vec3 green = mix(mix(meadow, linear({146, 140, 96, 255}), high),
+                           linear({62, 112, 66, 255}) * (1 + 0.3F * noise), 0.85F * woods);
+    const std::array colours{
+        linear({230, 212, 162, 255}), green,
+        mix(linear({150, 136, 120, 255}), linear({132, 128, 130, 255}), high) * (1 + 0.14F * noise),
+        linear({244, 246, 250, 255})};
+    Vec3 sum;
+    for (std::size_t kind = 0; kind < colours.size(); ++kind) {
+      sum = sum + colours[kind] * (static_cast<float>(surfaces_.at(x, y)[kind]) / 255);
+    }
+    return sum;
+  }
+
+  [[nodiscard]] Vec3 light(std::size_t x, std::size_t y, Vec3 normal) const {
+    if (shadows_.values.empty()) {
+      return {1, 1, 1};
+    }
+    const float lit = std::max(0.0F, dot(normal, kSun)) / kSun.y *
+                      (1 - 0.7F * smooth_step(0, 22 * lift_, shadows_.at(x, y)));
+    const float hollow = (around_.at(x, y) - terrain_->heights.at(x, y)) / (25 * lift_);
+    const float open = (0.55F + 0.45F * normal.y) * (1 - 0.4F * hollow / (1 + std::abs(hollow)));
+    return Vec3{0.76F, 0.7F, 0.58F} * lit + Vec3{0.24F, 0.3F, 0.42F} * open;
+  }
+
+  const Terrain* terrain_;
+  float lift_;
+  RasterOf<std::array<std::uint8_t, 4>> surfaces_;
+  Raster moisture_;
+  Raster mottle_;
+  Raster shadows_;
+  Raster around_;
+};
+
+/// `terrain` with other heights, at their size, and no water but the sea.
+Terrain dry_with(const Terrain& terrain, Raster heights, float above_sea) {
+  Terrain other;
+  other.seed = terrain.seed;
+  other.spacing = terrain.spacing * static_cast<float>(terrain.heights.width - 1) /
+                  static_cast<float>(heights.width - 1);
+  other.snow_line = terrain.snow_line - terrain.sea_level;
+  other.max_height = terrain.max_height - terrain.sea_level;
+  other.water = heights;
+  for (std::size_t point = 0; point < heights.values.size(); ++point) {
+    heights.values[point] -= above_sea;
+    other.water.values[point] = std::max(0.0F, -heights.values[point]);
+  }
+  other.heights = std::move(heights);
+  return other;
+}
+
+}  // namespace
+
+Image draw_terrain(const Terrain& terrain, bool shaded, const Control& control) {
+  const Painter painter(terrain, shaded);
+  Image image{terrain.heights.width, terrain.heights.height,
+              std::vector<Rgba>(terrain.heights.values.size())};
+  run_each(image.height, control.threads, [&](std::size_t y) {
+    for (std::size_t x = 0; x < image.width && !control.cancelled(); ++x) {
+      image.pixels[y * image.width + x] = painter.pixel(x, y);
+    }
+  });
+  return image;
+}
+
+Image view_terrain(const Terrain& terrain, std::size_t width, const Control& control) {
+  const terrain::Piece whole{0, 0, terrain.heights.width, terrain.heights.height};
+  IndexedMesh mesh = terrain::ground_mesh(
+      terrain, whole, divide_up<std::size_t>(std::max(whole.width, whole.height) - 1, 512), true);
+  const Image colours = draw_terrain(terrain, false, control);
+  for (Vertex& vertex : mesh.vertices) {
+    const auto point = [&](float metres) {
+      return static_cast<std::size_t>(std::lround(metres / terrain.spacing));
+    };
+    vertex.colour = to_linear(
+        colours.pixels[point(vertex.position.z) * colours.width + point(vertex.position.x)]);
+  }
+  Scene scene;
+  scene.materials.push_back({"ground"});
+  scene.instances.push_back({std::make_shared<const Mesh>(triangles_of(mesh)), {}});
+  return draw_scene(scene, width, control);
+}
+
+std::vector<Image> film_terrain(const TerrainGenerator& generator, const Terrain& terrain,
+                                const Control& control) {
+  constexpr std::size_t kFrames = 44;
+  constexpr int kFading = 6;
+  const Raster result = shrunk(terrain.heights, 384 * 384);
+  const auto actions =
+      static_cast<std::size_t>(std::ranges::find(terrain.metrics, "actions", &Metric::name)->value);
+  std::vector<Image> frames;
+  Raster last = dry_with(terrain, result, terrain.sea_level).heights;
+  std::vector<Point> agents;
+  std::size_t seen = 0;
+  (void)generator.generate(terrain.seed, {control.cancel, {}, control.threads},
+                           [&](const Land& land, const Crew& /*crew*/, const Agent& agent) {
+                             agents.push_back(agent.at);
+                             if (++seen * kFrames / actions == frames.size()) {
+                               return;
+                             }
+                             last = land.heights(result.width, result.height, control);
+                             const Terrain unfinished = dry_with(terrain, last, 0);
+                             frames.push_back(draw_terrain(unfinished, true, control));
+                             for (const Point at : std::exchange(agents, {})) {
+                               draw_dot(frames.back(), at.x / unfinished.spacing,
+                                        at.y / unfinished.spacing, 2, {232, 72, 48, 255});
+                             }
+                           });
+  // Erosion fades in, and then the lakes and rivers.
+  Terrain finished = dry_with(terrain, result, terrain.sea_level);
+  const Raster water = resampled(terrain.water, result.width, result.height);
+  for (int step = 1; step <= kFading; ++step) {
+    Raster between = last;
+    std::ranges::transform(
+        last.values, finished.heights.values, between.values.begin(),
+        [&](float from, float to) { return mix(from, to, static_cast<float>(step) / kFading); });
+    frames.push_back(draw_terrain(dry_with(terrain, std::move(between), 0), true, control));
+  }
+  finished.water = water;
+  frames.push_back(draw_terrain(finished, true, control));
+  return frames;
+}
+
+}  // namespace holm
