@@ -63,6 +63,9 @@ class BitGrid {
   /// The cells that are on.
   [[nodiscard]] std::uint64_t count() const;
 
+  /// The same, as a share of all.
+  [[nodiscard]] double share() const;
+
   void invert();
 
   /// The part of every layer whose north-west cell is (`x`, `y`). It must lie inside.

@@ -86,8 +86,9 @@ class CaveGenerator {
   [[nodiscard]] const CavePaint& paint() const { return paint_; }
 
  private:
-  [[nodiscard]] BitGrid grow(std::uint64_t seed, const Rectangle& area, const CavePaint& fixed,
-                             const Control& control, const Observer& observer) const;
+  [[nodiscard]] BitGrid grow(std::uint64_t seed, double fill, const Rectangle& area,
+                             const CavePaint& fixed, const Control& control,
+                             const Observer& observer) const;
 
   CaveParams params_;
   CavePaint paint_;

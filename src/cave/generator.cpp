@@ -168,12 +168,13 @@ CaveGenerator::CaveGenerator(CaveParams params, CavePaint paint)
   fill_ = params_.fill ? *params_.fill : cave::fill_for(schedule_, params_.floor);
 }
 
-BitGrid CaveGenerator::grow(std::uint64_t seed, const Rectangle& area, const CavePaint& fixed,
-                            const Control& control, const Observer& observer) const {
+BitGrid CaveGenerator::grow(std::uint64_t seed, double fill, const Rectangle& area,
+                            const CavePaint& fixed, const Control& control,
+                            const Observer& observer) const {
   // Cubes have more neighbours, and so feel a change of the fill more.
   const double drift = params_.variety * (layers_ > 1 ? 0.09 : 0.22);
   const Noise districts{Random(seed, 1).next(), 30, 2, static_cast<float>(drift)};
-  BitGrid walls = automata::random_cells({seed, fill_, districts}, area, layers_);
+  BitGrid walls = automata::random_cells({seed, fill, districts}, area, layers_);
   for (std::size_t step = 0; !control.cancelled(); ++step) {
     cave::apply(fixed, walls);
     if (observer) {
@@ -203,18 +204,18 @@ BitGrid CaveGenerator::chunk(std::uint64_t seed, const Rectangle& area, const Co
                          static_cast<std::size_t>(area.height));
   };
   const Observer cropping = [&](const BitGrid& walls) { observer(inner(walls)); };
-  return inner(grow(seed, wide, fixed, control, observer ? cropping : Observer()));
+  return inner(grow(seed, fill_, wide, fixed, control, observer ? cropping : Observer()));
 }
 
 Cave CaveGenerator::generate(std::uint64_t seed, const Control& control,
                              const Observer& observer) const {
   Cave cave;
+  double fill = fill_;
   const auto end = [&](Status status, std::string explanation) {
     cave.status = control.cancelled() ? Status::kCancelled : status;
     cave.explanation = std::move(explanation);
-    const double walls =
-        static_cast<double>(cave.walls.count()) / static_cast<double>(cave.walls.cells());
-    cave.metrics.insert(cave.metrics.begin(), {{"floor", 1 - walls}, {"fill", fill_}});
+
+    cave.metrics.insert(cave.metrics.begin(), {{"floor", 1 - cave.walls.share()}, {"fill", fill}});
     return std::move(cave);
   };
   if (params_.endless) {
@@ -225,7 +226,18 @@ Cave CaveGenerator::generate(std::uint64_t seed, const Control& control,
   }
   CavePaint fixed = paint_in(paint_, area_, layers_);
   enclose(fixed, true);
-  cave.walls = grow(seed, area_, fixed, control, observer);
+  cave.walls = grow(seed, fill, area_, fixed, control, {});
+  // Chance, the outer walls and paint all move a small cave's floor, so it finds a fill of its own.
+  const auto is_near = [&] {
+    return std::abs(1 - cave.walls.share() - params_.floor) < std::min(0.03, params_.floor / 2);
+  };
+  for (double change = 0.1; !params_.fill && change > 0.001 && !is_near(); change *= 0.75) {
+    fill = std::clamp(fill + (1 - cave.walls.share() > params_.floor ? change : -change), 0.0, 1.0);
+    cave.walls = grow(seed, fill, area_, fixed, control, {});
+  }
+  if (observer) {
+    cave.walls = grow(seed, fill, area_, fixed, control, observer);
+  }
   if (cave.walls.count() == cave.walls.cells()) {
     return end(Status::kGaveUp,
                "The rule left no floor. Try a larger --size or --floor, a lower --fill, or fewer "

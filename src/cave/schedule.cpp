@@ -77,9 +77,7 @@ double fill_for(std::span<const CellRule> schedule, double floor) {
     BitGrid sample =
         automata::random_cells({0, fill}, {0, 0, 384, cubes ? 16 : 96}, cubes ? 16 : 1);
     evolve(sample, schedule, Edges::kWrap, schedule.size());
-    const bool too_open =
-        static_cast<double>(sample.count()) < (1 - floor) * static_cast<double>(sample.cells());
-    (too_open ? low : high) = fill;
+    (sample.share() < 1 - floor ? low : high) = fill;
   }
   return (low + high) / 2;
 }

@@ -48,6 +48,10 @@ std::uint64_t BitGrid::count() const {
   return sum;
 }
 
+double BitGrid::share() const {
+  return static_cast<double>(count()) / static_cast<double>(cells());
+}
+
 void BitGrid::invert() {
   for (Word& word : words_) {
     word = ~word;

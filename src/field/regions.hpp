@@ -15,6 +15,10 @@ struct Regions {
     std::uint32_t first;
     std::uint32_t end;
     std::uint32_t region;
+
+    [[nodiscard]] bool touches_edge(std::size_t width, std::size_t rows) const {
+      return first == 0 || row == 0 || end == width || row + 1 == rows;
+    }
   };
 
   Regions(const BitGrid& grid, bool on);

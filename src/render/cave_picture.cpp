@@ -34,7 +34,7 @@ Image draw_layer(const BitGrid& walls, std::size_t layer, std::size_t pixels,
   const Raster deep = blurred(soft, 3);
   const auto scale = static_cast<float>(pixels);
   const std::array colours{linear({214, 190, 148, 255}), linear({104, 82, 74, 255}),
-                           linear({126, 120, 128, 255}), linear({44, 42, 56, 255})};
+                           linear({134, 134, 150, 255}), linear({44, 42, 56, 255})};
   Image image{walls.width() * pixels, walls.rows() * pixels,
               std::vector<Rgba>(walls.width() * walls.rows() * pixels * pixels)};
   constexpr std::size_t kBand = 32;
@@ -51,17 +51,19 @@ Image draw_layer(const BitGrid& walls, std::size_t layer, std::size_t pixels,
         return mix(sample(solid, x + east, y + south), sample(soft, x + east, y + south), 0.55F);
       };
       const float rock = rock_at(0, 0) + 0.07F * noise;
+      const float pixels_in = (rock - 0.5F) * scale;
       const float behind = rock_at(-0.45F, -0.55F);
       const float depth = sample(deep, x, y);
       const Vec3 floor =
-          mix(colours[0], colours[1], 0.85F * depth + 0.5F * smooth_step(0.3F, 0.65F, behind)) *
+          mix(colours[0], colours[1], 0.5F * depth + 0.4F * smooth_step(0.3F, 0.65F, behind)) *
           (1 + 0.08F * noise);
       const float lit = 1 + 1.3F * (rock - behind) * smooth_step(1, 0.6F, rock);
       const Vec3 wall = mix(colours[2] * lit, colours[3],
-                            smooth_step(0.5F, 1, 0.5F * (depth + rock) + 0.06F * noise)) *
+                            smooth_step(0.55F, 1.05F, 0.5F * (depth + rock) + 0.06F * noise)) *
                         (1 + 0.14F * noise);
       image.pixels[band * kBand * image.width + index] =
-          opaque(mix(floor, wall, smooth_step(0.5F - 0.4F / scale, 0.5F + 0.4F / scale, rock)));
+          opaque(mix(floor, wall, smooth_step(-0.3F, 0.3F, pixels_in)) *
+                 mix(0.25F, 1.0F, scale < 4 ? 1 : smooth_step(0.1F, 0.7F, std::abs(pixels_in))));
     }
   });
   return image;

@@ -8,16 +8,16 @@
 #include "field/raster_ops.hpp"
 #include "mesh/colour.hpp"
 #include "mesh/geometry.hpp"
-#include "mesh/indexed.hpp"
-#include "scene_picture/scene_picture.hpp"
+
 #include "terrain/layers.hpp"
-#include "terrain/mesh.hpp"
 
 namespace holm {
 namespace {
 
 /// From the north-west, as on printed maps.
 constexpr Vec3 kSun{-0.62F, 0.6F, -0.5F};
+
+constexpr Rgba kDeepSea{20, 66, 116, 255};
 
 Vec3 times(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 
@@ -61,13 +61,19 @@ class Painter {
     const Vec3 normal = terrain::normal_at(terrain_->heights, terrain_->spacing, x, y);
     const Vec3 ground =
         times(ground_colour(x, y), light(x, y, sea ? unit(normal + Vec3{0, 1, 0}) : normal));
+    const Vec3 shallows = linear({88, 190, 190, 255});
+    const Vec3 fresh =
+        mix(linear({74, 152, 184, 255}), linear({40, 102, 146, 255}), depth / (depth + 4));
+    // A river takes on the sea's colour as it nears its level.
+    const float salt =
+        smooth_step(2.5F, 0, (terrain_->heights.at(x, y) - terrain_->sea_level) / lift_);
     const Vec3 water =
-        sea ? mix(mix(linear({88, 190, 190, 255}), linear({36, 122, 162, 255}),
-                      smooth_step(1, 12, depth)),
-                  linear({20, 66, 116, 255}), depth / (depth + 45))
-            : mix(linear({74, 148, 178, 255}), linear({40, 102, 146, 255}), depth / (depth + 4));
-    const float cover = sea ? 0.3F + 0.68F * depth / (depth + 0.9F) : smooth_step(0, 0.6F, depth);
-    return opaque(mix(ground, times(water, light(x, y, {0, 1, 0})), cover));
+        sea ? mix(mix(shallows, linear({36, 122, 162, 255}), smooth_step(1, 12, depth)),
+                  linear(kDeepSea), depth / (depth + 45))
+            : mix(fresh, shallows, 0.9F * salt);
+    const float cover = sea ? 0.45F + 0.54F * depth / (depth + 0.9F)
+                            : smooth_step(0, 0.6F, depth) * (1 - 0.25F * salt);
+    return opaque(mix(ground, times(water, mix(light(x, y, {0, 1, 0}), {1, 1, 1}, 0.65F)), cover));
   }
 
  private:
@@ -85,7 +91,7 @@ class Painter {
                            linear({62, 112, 66, 255}) * (1 + 0.3F * noise), 0.85F * woods);
     const std::array colours{
         linear({230, 212, 162, 255}), green,
-        mix(linear({150, 136, 120, 255}), linear({132, 128, 130, 255}), high) * (1 + 0.14F * noise),
+        mix(linear({148, 138, 122, 255}), linear({140, 138, 138, 255}), high) * (1 + 0.14F * noise),
         linear({244, 246, 250, 255})};
     Vec3 sum;
     for (std::size_t kind = 0; kind < colours.size(); ++kind) {
@@ -102,7 +108,7 @@ class Painter {
                       (1 - 0.7F * smooth_step(0, 22 * lift_, shadows_.at(x, y)));
     const float hollow = (around_.at(x, y) - terrain_->heights.at(x, y)) / (25 * lift_);
     const float open = (0.55F + 0.45F * normal.y) * (1 - 0.4F * hollow / (1 + std::abs(hollow)));
-    return Vec3{0.76F, 0.7F, 0.58F} * lit + Vec3{0.24F, 0.3F, 0.42F} * open;
+    return Vec3{0.76F, 0.7F, 0.58F} * lit + Vec3{0.29F, 0.35F, 0.47F} * open;
   }
 
   const Terrain* terrain_;
@@ -143,24 +149,6 @@ Image draw_terrain(const Terrain& terrain, bool shaded, const Control& control) 
     }
   });
   return image;
-}
-
-Image view_terrain(const Terrain& terrain, std::size_t width, const Control& control) {
-  const terrain::Piece whole{0, 0, terrain.heights.width, terrain.heights.height};
-  IndexedMesh mesh = terrain::ground_mesh(
-      terrain, whole, divide_up<std::size_t>(std::max(whole.width, whole.height) - 1, 512), true);
-  const Image colours = draw_terrain(terrain, false, control);
-  for (Vertex& vertex : mesh.vertices) {
-    const auto point = [&](float metres) {
-      return static_cast<std::size_t>(std::lround(metres / terrain.spacing));
-    };
-    vertex.colour = to_linear(
-        colours.pixels[point(vertex.position.z) * colours.width + point(vertex.position.x)]);
-  }
-  Scene scene;
-  scene.materials.push_back({"ground"});
-  scene.instances.push_back({std::make_shared<const Mesh>(triangles_of(mesh)), {}});
-  return draw_scene(scene, width, control);
 }
 
 std::vector<Image> film_terrain(const TerrainGenerator& generator, const Terrain& terrain,

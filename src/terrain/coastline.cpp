@@ -26,13 +26,18 @@ Coast coast_of(const TerrainParams& params) {
           given(params.mountains.width)};
 }
 
-/// 1 at the map's edge, and 0 well inside it.
+/// About 1 at the map's edge, more in its corners, and 0 well inside it.
 float outwardness(const Land& land, Point point) {
-  const Point extent = land.extent();
-  const float reach = 0.24F * std::min(extent.x, extent.y);
-  const Point out{std::max(0.0F, 1 - std::min(point.x, extent.x - point.x) / reach),
-                  std::max(0.0F, 1 - std::min(point.y, extent.y - point.y) / reach)};
-  return dot(out, out);
+  const Point half = land.extent() * 0.5F;
+  const Point place{std::abs(point.x / half.x - 1), std::abs(point.y / half.y - 1)};
+  // The limit wanders, so that a coast that reaches it is not straight.
+  const Canvas& survey = land.painting().survey;
+  const float wander =
+      sample(survey.grain, 0.5F * point.x / survey.spacing.x, 0.5F * point.y / survey.spacing.y);
+  const float out = std::max(0.0F, 0.65F * length(place) + 0.35F * std::max(place.x, place.y) +
+                                       0.25F * wander - 0.66F) /
+                    0.34F;
+  return out * out;
 }
 
 /// The first landmass starts where the sea is shallow, and each other far from the land so far.
@@ -70,12 +75,12 @@ void extend_coast(const Coast& coast, Agent& agent, Land& land) {
     found_landmass(coast, agent, land);
   }
   const float radius = coast.radius * agent.size * random_between(agent.random, 0.6F, 1.3F);
-  if (agent.age % 6 == 0) {
-    agent.aim = random_direction(agent.random);
-  }
+  agent.aim = agent.age % 16 == 0 ? random_direction(agent.random)
+                                  : turned(agent.aim, random_between(agent.random, -30, 30));
   Point best = agent.at;
   Point best_way;
-  float best_score = -1e30F;
+  constexpr float kNoSpot = -1e30F;
+  float best_score = kNoSpot;
   for (int tries = 0; tries < 6 && land.height(agent.at) > 0; ++tries) {
     const Point way = random_direction(agent.random);
     const std::optional<Point> shore = land.shore(agent.at, way);
@@ -85,8 +90,8 @@ void extend_coast(const Coast& coast, Agent& agent, Land& land) {
     // Landmasses keep a strait between them.
     const bool crowded = coast.landmasses > 1 &&
                          land.shore(*shore + way * (0.3F * radius), way, 1.6F * coast.radius);
-    const float score = dot(way, agent.aim) - 0.35F * length(*shore - agent.at) / radius -
-                        9 * coast.margin * outwardness(land, *shore + way * radius) -
+    const float score = dot(way, agent.aim) - 0.22F * length(*shore - agent.at) / radius -
+                        7 * coast.margin * outwardness(land, *shore + way * radius) -
                         (crowded ? 3.0F : 0.0F);
     if (score > best_score) {
       best_score = score;
@@ -94,7 +99,10 @@ void extend_coast(const Coast& coast, Agent& agent, Land& land) {
       best_way = way;
     }
   }
-  land.raise({best, radius, 0.7F}, 24 * land.painting().ground.lift);
+  // A poor spot is passed over while the agent is young enough to find better.
+  if (best_score > -3 - 0.02F * static_cast<float>(agent.age) || best_score == kNoSpot) {
+    land.raise({best, radius, 0.7F}, 24 * land.painting().ground.lift);
+  }
   agent.at = best - best_way * (0.5F * radius);
   if (best_score < -2.5F && agent.age > 0) {
     agent.at = agent.random.below(2) == 0 ? agent.heading

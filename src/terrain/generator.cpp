@@ -45,8 +45,8 @@ std::shared_ptr<const Raster> sea_bed(const TerrainParams& params, const Frame& 
       const Point place =
           Point{static_cast<float>(x), static_cast<float>(y)} * (2.0F / (kPoints - 1)) -
           Point{1, 1};
-      const Point out{smooth_step(0.72F, 1.1F, std::abs(place.x)),
-                      smooth_step(0.72F, 1.1F, std::abs(place.y))};
+      const Point out{smooth_step(0.84F, 1.08F, std::abs(place.x)),
+                      smooth_step(0.84F, 1.08F, std::abs(place.y))};
       const float depth = margin > 0 ? 70 * margin * length(out) : 5 * (1 + dot(place, seaward));
       bed.at(x, y) = -frame.lift * (12 + depth);
     }
@@ -71,7 +71,7 @@ void match_coast(Raster& heights, const BitGrid& land, float lift) {
 /// The agents saw a coarser map, so the share can be a little off, most of all on a small one.
 void meet_share(Raster& heights, double share, float lift) {
   BitGrid land = terrain::land_with_ponds(heights, 0);
-  if (std::abs(terrain::share_of(land) - share) > (share > 0 && share < 1 ? 0.008 : 0)) {
+  if (std::abs(land.share() - share) > (share > 0 && share < 1 ? 0.008 : 0)) {
     const float level = terrain::level_for(heights, share);
     std::ranges::transform(heights.values, heights.values.begin(),
                            [&](float height) { return height - level; });
@@ -246,11 +246,11 @@ Terrain TerrainGenerator::generate(std::uint64_t seed, const Control& control,
         plan_->asked.rivers && !plan_->asked.river_length};
     terrain::cut_rivers(terrain, terrain::trace_rivers(terrain, basins, plan));
   }
-  const double land_share = terrain::share_of(above(terrain.heights, 0));
+  const double land_share = above(terrain.heights, 0).share();
   finish(terrain, plan_->sea_level);
   terrain.snow_line = params.snow_line      ? given(params.snow_line)
                       : plan_->on_heightmap ? mix(terrain.min_height, terrain.max_height, 0.6F)
-                                            : plan_->sea_level + 440 * frame.lift;
+                                            : plan_->sea_level + 400 * frame.lift;
   add_metrics(terrain, land_share, actions);
   if (!stopped_at(1) && std::cmp_less(terrain.rivers.size(), plan_->asked.rivers.value_or(0))) {
     terrain.status = Status::kGaveUp;

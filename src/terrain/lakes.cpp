@@ -40,33 +40,49 @@ struct Hollow {
   std::uint32_t region = 0;
 };
 
+/// The runs of the pool that water at `surface` makes around a point, or none if it would spill.
+std::vector<Regions::Run> pool_at(const Raster& ground, float surface, std::size_t x,
+                                  std::size_t y) {
+  std::vector<Regions::Run> runs = Regions(above(ground, surface), false).runs;
+  const std::uint32_t pool = std::ranges::find_if(runs, [&](const Regions::Run& run) {
+                               return run.row == y && x >= run.first && x < run.end;
+                             })->region;
+  std::erase_if(runs, [&](const Regions::Run& run) { return run.region != pool; });
+  const bool spills = std::ranges::any_of(runs, [&](const Regions::Run& run) {
+    return run.touches_edge(ground.width, ground.height) ||
+           std::ranges::min(ground.row(run.row).subspan(run.first, run.end - run.first)) <= 0;
+  });
+  return spills ? std::vector<Regions::Run>() : runs;
+}
+
 /// Fills the deepest hollow in the box, as far as it holds water.
 void flood(Terrain& terrain, const Box& box, float least_depth) {
   const Raster ground = part_of(terrain.heights, box);
-  const Raster spill = filled(ground, 0, 0);
-  Raster depths = spill;
-  std::ranges::transform(spill.values, ground.values, depths.values.begin(), std::minus());
-  const auto deepest =
-      static_cast<std::size_t>(std::ranges::max_element(depths.values) - depths.values.begin());
-  const std::size_t x = deepest % ground.width;
-  const std::size_t y = deepest / ground.width;
-  if (depths.values[deepest] < least_depth || terrain.water.at(box.left + x, box.top + y) > 0) {
-    return;
+  Raster depths = filled(ground, 0, 0);
+  std::ranges::transform(depths.values, ground.values, depths.values.begin(), std::minus());
+  const auto deepest = std::ranges::max_element(depths.values);
+  const std::size_t x = static_cast<std::size_t>(deepest - depths.values.begin()) % ground.width;
+  const std::size_t y = static_cast<std::size_t>(deepest - depths.values.begin()) / ground.width;
+  // The fill can be a little too high, so the water is lowered until it stays.
+  std::vector<Regions::Run> pool;
+  float surface = 0;
+  for (float less = 0.2F * least_depth; pool.empty(); less *= 2) {
+    if (*deepest - less < least_depth || terrain.water.at(box.left + x, box.top + y) > 0) {
+      return;
+    }
+    surface = ground.at(x, y) + *deepest - less;
+    pool = pool_at(ground, surface, x, y);
   }
-  const float surface = spill.values[deepest] - 0.2F * least_depth;
-  const Regions pools(above(ground, surface), false);
-  const std::uint32_t pool = std::ranges::find_if(pools.runs, [&](const Regions::Run& run) {
-                               return run.row == y && x >= run.first && x < run.end;
-                             })->region;
-  for (const Regions::Run& run : pools.runs) {
-    for (std::size_t column = run.first; run.region == pool && column < run.end; ++column) {
+  Lake lake{{static_cast<std::uint32_t>(box.left + x), static_cast<std::uint32_t>(box.top + y)},
+            surface,
+            0};
+  for (const Regions::Run& run : pool) {
+    for (std::size_t column = run.first; column < run.end; ++column) {
       terrain.water.at(box.left + column, box.top + run.row) = surface - ground.at(column, run.row);
     }
+    lake.area += static_cast<float>(run.end - run.first) * terrain.spacing * terrain.spacing;
   }
-  terrain.lakes.push_back(
-      {{static_cast<std::uint32_t>(box.left + x), static_cast<std::uint32_t>(box.top + y)},
-       surface,
-       static_cast<float>(pools.sizes[pool]) * terrain.spacing * terrain.spacing});
+  terrain.lakes.push_back(lake);
 }
 
 /// The largest first.

@@ -79,16 +79,16 @@ void raise_range(const Shape& shape, float foothills, AtCoast at_coast, Agent& a
   const float left =
       static_cast<float>(agent.tokens - 1) / static_cast<float>(agent.tokens + agent.age);
   const float crest = shape.height * agent.size *
-                      (foothill ? 0.3F + 0.7F * left : 0.4F + 0.6F * left * (2 - left)) *
+                      (foothill ? 0.15F + 0.85F * left : 0.4F + 0.6F * left * (2 - left)) *
                       random_between(agent.random, 0.68F, 1.05F);
   land.ridge({agent.at, radius, 0.3F}, next, agent.heading.x, crest);
   agent.at = next;
   agent.heading.x = crest;
   agent.tokens = land.height(next) > 0 && land.contains(next) ? agent.tokens : 0;
   if (!foothill && agent.random.fraction() < foothills) {
-    Agent& spur = agent.send(3 + static_cast<int>(agent.random.below(3)));
-    spur.aim = turned(way, agent.age % 2 == 0 ? 90 : -90);
-    spur.size = 0.75F * crest / shape.height;
+    Agent& spur = agent.send(3 + static_cast<int>(agent.random.below(5)));
+    spur.aim = turned(way, agent.random.below(2) == 0 ? 90 : -90);
+    spur.size = 0.7F * crest / shape.height;
     spur.heading.x = 0.9F * crest;
   }
 }

@@ -106,7 +106,7 @@ RasterOf<std::array<std::uint8_t, 4>> surfaces_of(const Terrain& terrain) {
         const float height = terrain.heights.at(x, y);
         const float over_snow = (height - terrain.snow_line) / lift + 45 * noise - 50 * normal.z;
         const float steep = smooth_step(
-            0.86F, 0.74F, normal.y + 0.07F * noise - 0.16F * smooth_step(-220, 0, over_snow));
+            0.76F, 0.66F, normal.y + 0.07F * noise - 0.24F * smooth_step(-170, 0, over_snow));
         const float snow = smooth_step(-12, 12, over_snow + 260 * (normal.y - 0.8F));
         const float sand = smooth_step(
             2.4F, 1.5F, (height - terrain.sea_level) / lift + 0.5F * noise + 14 * (1 - normal.y));

@@ -178,7 +178,7 @@ class Tracer {
   /// Bends are widest for wide rivers on flat land, and fade out at both ends.
   [[nodiscard]] std::vector<Knot> wound(std::span<const Knot> line, std::uint64_t key) const {
     const float widest = plan_.width / terrain_->spacing;
-    const float step = std::max(0.4F, widest / 6);
+    const float step = std::max(0.4F, widest / 8);
     const std::vector<Knot> even = evenly(line, step);
     std::vector<Knot> bent = even;
     Random random(terrain_->seed, key);
@@ -189,12 +189,12 @@ class Tracer {
       const Point way = unit(even[std::min(index + 3, even.size() - 1)].at -
                              even[index - std::min<std::size_t>(index, 3)].at);
       const float size =
-          0.35F * widest + 0.65F * width_for(even[index].catchment) / terrain_->spacing;
+          0.2F * widest + 0.8F * width_for(even[index].catchment) / terrain_->spacing;
       phase +=
           360 * step / (9 * size) * std::max(0.2F, 1 + 1.3F * whim.at(even.size() - 1 - index, 1));
       const float ends =
           static_cast<float>(std::min(index, even.size() - 1 - index)) * step / (3 * size);
-      const float swing = 3.4F * plan_.winding * size *
+      const float swing = 4.2F * plan_.winding * size *
                           std::clamp(0.8F + 1.4F * whim.at(index, 0), 0.0F, 1.6F) *
                           smooth_step(0, 1, ends);
       const Point side = Point{-way.y, way.x} * swing;
@@ -203,7 +203,7 @@ class Tracer {
       };
       const float valley = std::max(level(even[index].at + side), level(even[index].at - side)) -
                            level(even[index].at);
-      const float freedom = 1 / (1 + std::max(0.0F, valley) / (0.2F * plan_.width));
+      const float freedom = 1 / (1 + std::max(0.0F, valley) / (0.35F * plan_.width));
       const auto [cosine, sine] = cos_and_sin(phase);
       bent[index].at =
           even[index].at + (side * sine + way * (0.5F * swing * sine * cosine)) * freedom;

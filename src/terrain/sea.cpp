@@ -12,7 +12,7 @@ BitGrid land_with_ponds(const Raster& heights, float level) {
   BitGrid land = above(heights, level);
   Regions waters(land, false);
   for (const Regions::Run& run : waters.runs) {
-    if (run.first == 0 || run.row == 0 || run.end == land.width() || run.row + 1 == land.rows()) {
+    if (run.touches_edge(land.width(), land.rows())) {
       waters.sizes[run.region] = land.cells();
     }
   }
@@ -22,10 +22,6 @@ BitGrid land_with_ponds(const Raster& heights, float level) {
     }
   }
   return land;
-}
-
-double share_of(const BitGrid& grid) {
-  return static_cast<double>(grid.count()) / static_cast<double>(grid.cells());
 }
 
 float level_for(const Raster& heights, double share, bool ponds) {
@@ -38,7 +34,7 @@ float level_for(const Raster& heights, double share, bool ponds) {
   for (int round = 0; round < 30 && least_error > 0.001; ++round) {
     const float level = (low + high) / 2;
     const double error =
-        share_of(ponds ? land_with_ponds(heights, level) : above(heights, level)) - share;
+        (ponds ? land_with_ponds(heights, level) : above(heights, level)).share() - share;
     if (std::abs(error) < least_error) {
       least_error = std::abs(error);
       best = level;

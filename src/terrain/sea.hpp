@@ -8,8 +8,6 @@ namespace holm::terrain {
 /// What is above `level`, and the ponds in it: waters too small to be seas that touch no edge.
 BitGrid land_with_ponds(const Raster& heights, float level);
 
-double share_of(const BitGrid& grid);
-
 /// The level at which that is about `share` of the map; or without `ponds`, the land alone is.
 float level_for(const Raster& heights, double share, bool ponds = true);
 
