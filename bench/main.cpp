@@ -15,34 +15,12 @@
 #include "holm/vector_target.hpp"
 #include "holm/verify.hpp"
 #include "peers.hpp"
+#include "table.hpp"
 
 namespace holm::bench {
 namespace {
 
 constexpr double kSeconds = 2;
-
-void print_row(const std::vector<std::string>& fields) {
-  std::cout << fmt::format("| {} |\n", fmt::join(fields, " | ")) << std::flush;
-}
-
-void print_head(const std::vector<std::string>& fields) {
-  print_row(fields);
-  std::vector<std::string> rule(fields.size(), "--:");
-  rule.front() = "---";
-  print_row(rule);
-}
-
-std::string figure(double value) {
-  if (!std::isfinite(value)) {
-    return "none";
-  }
-  return value < 100 ? fmt::format("{:.3g}", value) : fmt::format("{:.0f}", value);
-}
-
-double milliseconds_since(std::chrono::steady_clock::time_point start) {
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-      .count();
-}
 
 struct Run {
   Timing timing;
@@ -256,8 +234,12 @@ int main(int count, char** values) try {
     holm::bench::compare_sizes();
   } else if (table == "mix") {
     holm::bench::compare_mixes();
+  } else if (table == "terrain") {
+    holm::bench::compare_terrain();
+  } else if (table == "automata") {
+    holm::bench::compare_automata();
   } else {
-    holm::fail("Usage: holm_bench [peers|cubes|sizes|mix [VECTOR_TARGET]]");
+    holm::fail("Usage: holm_bench [peers|cubes|sizes|mix|terrain|automata [VECTOR_TARGET]]");
   }
   return 0;
 } catch (const std::exception& error) {

@@ -77,19 +77,28 @@ void run_program(std::vector<std::string> words, const Path& output, Seconds lim
   }
 }
 
-/// All that the peer prints.
-std::string ask_peer(const Path& program, const Task& task, double seconds) {
+/// All that the peer prints. The file that `write` makes, if there is one, is its first argument.
+std::string ask_peer(const Path& program, std::vector<std::string> arguments,
+                     const WriteInput& write, double seconds) {
   std::string folder = (std::filesystem::temp_directory_path() / "holm-bench-XXXXXX").string();
   if (mkdtemp(folder.data()) == nullptr) {
     fail("{} cannot be made.", folder);
   }
-  write_problem(folder + "/problem", task);
-  run_program({program.string(), folder + "/problem", std::to_string(seconds)}, folder + "/output",
-              Seconds(10 + 3 * seconds));
+  if (write) {
+    write(*arguments.insert(arguments.begin(), folder + "/problem"));
+  }
+  arguments.insert(arguments.begin(), program.string());
+  run_program(arguments, folder + "/output", Seconds(10 + 3 * seconds));
   std::ostringstream output;
   output << std::ifstream(folder + "/output").rdbuf();
   std::filesystem::remove_all(folder);
   return std::move(output).str();
+}
+
+std::string ask_peer(const Path& program, const Task& task, double seconds) {
+  return ask_peer(
+      program, {std::to_string(seconds)}, [&](const Path& path) { write_problem(path, task); },
+      seconds);
 }
 
 Timing run_peer(const Path& program, const Task& task, double seconds) {
@@ -136,6 +145,24 @@ bool Timing::add_result(const Task& task, std::span<const Tile> tiles) {
   ++valid;
   filled += tiles.size() - static_cast<std::size_t>(std::ranges::count(tiles, kEmpty));
   return true;
+}
+
+std::vector<Answer> ask_peers(std::string_view kind, const std::vector<std::string>& arguments,
+                              const WriteInput& write) {
+  const char* const folder = std::getenv("HOLM_PEERS");  // NOLINT(concurrency-mt-unsafe)
+  std::vector<Answer> answers;
+  if (folder != nullptr && std::filesystem::exists(Path(folder) / kind)) {
+    for (const auto& entry : std::filesystem::directory_iterator(Path(folder) / kind)) {
+      Answer answer{entry.path().filename().string()};
+      if (std::istringstream line(ask_peer(entry.path(), arguments, write, 10));
+          line >> answer.milliseconds) {
+        line >> answer.count;
+        answers.push_back(answer);
+      }
+    }
+  }
+  std::ranges::sort(answers, {}, &Answer::milliseconds);
+  return answers;
 }
 
 std::vector<Peer> find_peers(const char* folder, const Task& probe) {

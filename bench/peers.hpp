@@ -52,4 +52,17 @@ struct Peer {
 /// print nothing when given `probe`; or, for no folder and a square grid, the tests' plain solver.
 std::vector<Peer> find_peers(const char* folder, const Task& probe);
 
+using WriteInput = std::function<void(const std::filesystem::path&)>;
+
+/// The line that a peer of other work than tiles prints.
+struct Answer {
+  std::string peer;
+  double milliseconds = 0;
+  double count = 0;
+};
+
+/// Runs each program in the folder `kind` of `HOLM_PEERS`. The fastest is first.
+std::vector<Answer> ask_peers(std::string_view kind, const std::vector<std::string>& arguments,
+                              const WriteInput& write = {});
+
 }  // namespace holm::bench

@@ -60,6 +60,15 @@ void expect_close(Rgba actual, Rgba expected) {
   EXPECT_NEAR(actual.b, expected.b, 3);
 }
 
+TEST(ScenePicture, WaterIsKnownInAnyLetterCase) {
+  Scene scene = scene_of({{box({}, {1, 1, 1}), {}}, {box({3, 0, 0}, {4, 0.2F, 4}, 2), {}}});
+  scene.sea_material = 1;
+  scene.materials[2].name = "water.001";
+  const Image plain = draw_scene(scene, kWidth);
+  scene.materials[2].name = "Water.001";
+  EXPECT_TRUE(draw_scene(scene, kWidth) == plain);
+}
+
 TEST(ScenePicture, SunlitGroundKeepsItsColour) {
   const Image image = draw_scene(scene_of({lawn()}), kWidth);
   EXPECT_EQ(image.height, kWidth * 3 / 4);

@@ -48,7 +48,8 @@ struct Brush {
 };
 
 /// The land that agents share. They see it at a fixed, coarse scale, and their strokes are painted
-/// again at the size of the result. So a seed gives the same land at every size.
+/// again at the size of the result. So a seed gives the same land at every size of the same
+/// proportions.
 class Land {
  public:
   explicit Land(const terrain::Ground& ground);

@@ -7,7 +7,7 @@
 namespace holm {
 
 /// Perlin noise in octaves. One octave has mean 0, stays within `amplitude` of it, and has a
-/// standard deviation of about a third of that.
+/// standard deviation of 0.3 times that.
 struct Noise {
   std::uint64_t seed = 0;
   /// The lattice spacing of the first octave, in the unit of `step` below.

@@ -23,6 +23,9 @@ namespace {
 
 using namespace lanes::HWY_NAMESPACE;
 
+/// More than a diagonal step's length alone would give, which would favour the axes.
+constexpr float kDiagonal = 0.8F;
+
 void find_receivers(const Raster& heights, std::uint32_t key, std::span<std::int32_t> steps) {
   const auto width = static_cast<std::int32_t>(heights.width);
   const std::array<std::int32_t, 8> sides{1,         -1,        width,     -width,
@@ -44,7 +47,7 @@ void find_receivers(const Raster& heights, std::uint32_t key, std::span<std::int
             const auto luck =
                 hn::ConvertTo(tag, hn::BitCast(signed_tag, bits & all(bits, 15))) + hn::Set(tag, 9);
             const auto fall = (height - hn::LoadU(tag, here + sides[side])) * luck *
-                              hn::Set(tag, side < 4 ? 1 : 0.7071F);
+                              hn::Set(tag, side < 4 ? 1 : kDiagonal);
             step = hn::IfThenElse(hn::RebindMask(signed_tag, fall > steepest),
                                   hn::Set(signed_tag, sides[side]), step);
             steepest = hn::Max(steepest, fall);

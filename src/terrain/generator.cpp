@@ -203,10 +203,7 @@ Terrain TerrainGenerator::generate(std::uint64_t seed, const Control& control,
     return terrain.status == Status::kCancelled;
   };
 
-  const Point extent =
-      Point{static_cast<float>(frame.width - 1), static_cast<float>(frame.height - 1)} *
-      frame.spacing;
-  Land land({seed, extent, frame.scale, frame.lift,
+  Land land({seed, frame.extent, frame.scale, frame.lift,
              plan_->start ? plan_->start : sea_bed(params, frame, seed), plan_->roughness});
   const std::uint64_t actions =
       terrain::run_crews(crews, params.order, land, seed, control, observer);

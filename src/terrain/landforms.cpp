@@ -81,7 +81,7 @@ void raise_range(const Shape& shape, float foothills, AtCoast at_coast, Agent& a
   const float crest = shape.height * agent.size *
                       (foothill ? 0.15F + 0.85F * left : 0.4F + 0.6F * left * (2 - left)) *
                       random_between(agent.random, 0.68F, 1.05F);
-  land.ridge({agent.at, radius, 0.3F}, next, agent.heading.x, crest);
+  land.ridge({agent.at, radius, 0.45F}, next, agent.heading.x, crest);
   agent.at = next;
   agent.heading.x = crest;
   agent.tokens = land.height(next) > 0 && land.contains(next) ? agent.tokens : 0;

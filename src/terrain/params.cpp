@@ -214,7 +214,8 @@ terrain::Frame terrain::resolve(TerrainParams& params, const TerrainStart& start
     fail("--size {}: a heightmap has two lengths, as in 1025x513.", to_string(size));
   }
   size = size_for(params.engine, size);
-  Frame frame{static_cast<std::size_t>(size.width), static_cast<std::size_t>(size.height), 0, 0, 0};
+  Frame frame{
+      static_cast<std::size_t>(size.width), static_cast<std::size_t>(size.height), {}, 0, 0, 0};
   if (std::min(size.width, size.height) < kLeastSide ||
       std::uint64_t{frame.width} * frame.height > kMostPoints ||
       std::max(size.width, size.height) > 64 * std::min(size.width, size.height)) {
@@ -225,7 +226,9 @@ terrain::Frame terrain::resolve(TerrainParams& params, const TerrainStart& start
   }
   params.extent = params.extent.value_or(4096);
   const double spacing = *params.extent / (std::max(size.width, size.height) - 1);
-  const double scale = spacing * std::sqrt((size.width - 1.0) * (size.height - 1.0)) / 4096;
+  const auto metres = [&](int points) { return static_cast<float>(spacing * (points - 1)); };
+  frame.extent = {metres(size.width), metres(size.height)};
+  const double scale = std::sqrt(double{frame.extent.x} * frame.extent.y) / 4096;
   frame.spacing = static_cast<float>(spacing);
   frame.scale = static_cast<float>(scale);
   // Real mountains do not grow as fast as the land under them.

@@ -8,6 +8,8 @@ namespace holm::terrain {
 struct Frame {
   std::size_t width;
   std::size_t height;
+  /// In metres, and the same for all sizes of these proportions.
+  Point extent;
   /// Metres from one point to the next.
   float spacing;
   /// Lengths and heights, as multiples of those on a map of 4096 metres a side.

@@ -206,7 +206,7 @@ class Tracer {
       const float freedom = 1 / (1 + std::max(0.0F, valley) / (0.35F * plan_.width));
       const auto [cosine, sine] = cos_and_sin(phase);
       bent[index].at =
-          even[index].at + (side * sine + way * (0.5F * swing * sine * cosine)) * freedom;
+          even[index].at + (side * sine - way * (0.7F * swing * sine * cosine)) * freedom;
     }
     return evenly(smoothed(std::move(bent), 3), 0.4F);
   }

@@ -31,6 +31,15 @@ std::vector<std::string> hashes() {
     found.push_back(fmt::format("{:016x}", hash(islands.generate({}, seed))));
   }
 
+  TerrainParams land;
+  land.size = {150, 97, 0};
+  found.push_back(fmt::format("{:016x}", hash(TerrainGenerator(land).generate(7))));
+  CaveParams cubes;
+  cubes.size = {40, 12, 30};
+  for (const CaveParams& cave : {CaveParams(), cubes}) {
+    found.push_back(fmt::format("{:016x}", hash(CaveGenerator(cave).generate(7))));
+  }
+
   // Each width of domain, on both kinds of kernel.
   Random random(1);
   std::uint64_t combined = 0;
@@ -48,6 +57,7 @@ TEST(Golden, EveryVectorTargetGivesTheKnownHashes) {
   const std::vector<std::string> known{"536686bf3459457c", "e0e5df6548dca9db", "ae9c7b517d7e78fb",
                                        "7186f29c80e7dae9", "90326893256aea75", "017424145d744cf2",
                                        "a5843b8274eaf146", "511da4b154ee1379", "a18bd27708f009e5",
+                                       "0a67ca3bff436404", "1ab7c493292121e2", "ca6ae44c1ee6c9c8",
                                        "7c8ec84a8c083678"};
   for (const std::string_view target : vector_targets()) {
     use_vector_target(target);
