@@ -56,7 +56,20 @@ def island_sheet() -> None:
     sheet.save(HERE / "islands.png", optimize=True)
 
 
+def land_pictures() -> None:
+    holm("terrain", "--seed", 12, "--size", 1025, "--picture-width", 1024,
+         "-o", f"view={HERE}/terrain.png")
+    holm("terrain", "--seed", 12, "--size", 321, "-o", HERE / "agents.gif")
+    save_sheet([[generated("terrain", "--preset", preset, "--seed", 5, "--size", 321)
+                 for preset in ("island", "archipelago", "highlands", "continent")]], "presets.png")
+    holm("cave", "--seed", 3, "--size", "160x90", "--picture-width", 960, "-o", HERE / "cave.png")
+    holm("cave", "--seed", 1, "--size", "64x24x64", "--floor", 0.25, "--picture-width", 640,
+         "-o", HERE / "cave-cubes.png")
+    holm("life", "--seed", 2, "--size", "96x48", "--edges", "wrap", "-o", HERE / "life.gif")
+
+
 def main() -> None:
+    land_pictures()
     island_sheet()
     holm("island", "--seed", 3, "--picture-width", 1024, "-o", HERE / "island.png")
     holm("tiles", EXAMPLES / "island/island.glb", "--size", "12x3x12", "--seed", 2,
