@@ -24,3 +24,13 @@ function(holm_folder name)
   target_include_directories(holm_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(holm_${name} PUBLIC ${ARG_USES} PRIVATE holm_settings ${ARG_LIBRARIES})
 endfunction()
+
+# Compiles a file of examples/ into the target, as a function that returns its bytes.
+function(holm_embed target function file)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  set(input ${PROJECT_SOURCE_DIR}/examples/${file})
+  add_custom_command(OUTPUT ${source} DEPENDS ${input} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${input} -DOUTPUT=${source} -DFUNCTION=${function}
+            -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+  target_sources(${target} PRIVATE ${source})
+endfunction()

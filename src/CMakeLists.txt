@@ -26,10 +26,13 @@ holm_folder(island USES kit tiles)
 holm_folder(automata USES field params LIBRARIES holm_headers)
 holm_folder(cave USES automata mesh LIBRARIES holm_headers)
 holm_folder(terrain USES field mesh params LIBRARIES holm_headers)
+holm_folder(scatter USES field params LIBRARIES holm_headers)
+holm_folder(stream USES params)
+holm_folder(forest USES field mesh stream LIBRARIES holm_headers)
 holm_folder(verify USES tileset)
 
 add_library(holm_core INTERFACE)
-target_link_libraries(holm_core INTERFACE holm_island holm_cave holm_terrain holm_verify)
+target_link_libraries(holm_core INTERFACE holm_island holm_cave holm_forest holm_scatter holm_terrain holm_verify)
 add_library(holm::core ALIAS holm_core)
 
 if(NOT HOLM_IO)
@@ -42,22 +45,18 @@ find_package(GIF 5 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(nlohmann_json REQUIRED GLOBAL)
 find_package(pugixml REQUIRED)
+find_package(SQLite3 REQUIRED)
 find_library(HOLM_TINYEXR tinyexr REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 holm_folder(scene_picture USES mesh)
-holm_folder(render USES cave island scene_picture terrain)
+holm_folder(render USES cave forest island scatter scene_picture terrain)
 holm_folder(formats USES render
   LIBRARIES holm_headers assimp::assimp ${HOLM_TURBOJPEG} GIF::GIF PNG::PNG nlohmann_json::nlohmann_json pugixml::pugixml
-            ${HOLM_TINYEXR} tomlplusplus::tomlplusplus)
-foreach(format glb toml)
-  set(source ${CMAKE_CURRENT_BINARY_DIR}/own_kit_${format}.cpp)
-  set(input ${PROJECT_SOURCE_DIR}/examples/island/island.${format})
-  add_custom_command(OUTPUT ${source} DEPENDS ${input} VERBATIM
-    COMMAND ${CMAKE_COMMAND} -DINPUT=${input} -DOUTPUT=${source} -DFUNCTION=own_kit_${format}
-            -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-  target_sources(holm_formats PRIVATE ${source})
-endforeach()
+            SQLite::SQLite3 ${HOLM_TINYEXR} tomlplusplus::tomlplusplus)
+holm_embed(holm_formats own_kit_glb island/island.glb)
+holm_embed(holm_formats own_kit_toml island/island.toml)
+holm_embed(holm_formats own_forest_toml forest/forest.toml)
 holm_folder(recipe USES formats verify LIBRARIES pugixml::pugixml)
 
 add_library(holm_io INTERFACE)

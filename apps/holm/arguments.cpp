@@ -71,6 +71,13 @@ Common parse_arguments(const Verb& verb, std::span<const std::string> arguments)
     }
     return common;
   }
+  if (verb.inputs == Inputs::kTwo) {
+    if (common.inputs.size() != 2) {
+      fail("{} needs {}, with quotes around the second. See holm {} --help.", verb.name,
+           verb.input_name, verb.name);
+    }
+    return common;
+  }
   const bool several = verb.inputs == Inputs::kOneOrMore;
   if ((common.inputs.empty() && verb.inputs != Inputs::kOneOrNone) ||
       (common.inputs.size() > 1 && !several)) {

@@ -37,7 +37,10 @@ std::vector<Row> rows_of(const Params& params, std::vector<Row> rows = {}) {
 }
 
 std::vector<Row> own_rows(const Verb& verb) {
-  std::vector<Row> rows{{"-o, --output PATH", std::string(verb.output_help)}};
+  std::vector<Row> rows;
+  if (!verb.output_help.empty()) {
+    rows.push_back({"-o, --output PATH", std::string(verb.output_help)});
+  }
   if (verb.inputs != Inputs::kNone) {
     rows.insert(rows.begin(), {std::string(verb.input_name), std::string(verb.input_help)});
   }

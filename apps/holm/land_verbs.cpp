@@ -29,6 +29,7 @@ std::vector<Job> terrain_jobs(const Fields& fields, const Common& common) {
   if (!fields.heightmap.empty()) {
     Heightmap map =
         load_heightmap(files.emplace_back(fields.heightmap), fields.heightmap_range, params.size);
+    files.push_back(range_file_of(fields.heightmap));
     start.heights = std::move(map.heights);
     params.sea_level = params.sea_level || params.land ? params.sea_level : map.sea_level;
     params.extent = params.extent ? params.extent : map.extent;
@@ -43,9 +44,9 @@ std::vector<Job> terrain_jobs(const Fields& fields, const Common& common) {
 
 std::vector<Job> cave_jobs(const Fields& fields, const Common& common) {
   std::vector<Path> files;
-  CavePaint paint = fields.paint.empty() ? CavePaint()
-                                         : load_cave_paint(files.emplace_back(fields.paint),
-                                                           fields.cave.size.depth != 0);
+  CavePaint paint = fields.paint.empty()
+                        ? CavePaint()
+                        : load_cave_paint(files.emplace_back(fields.paint), fields.cave.size);
   return one_job(common, cave_maker(CaveGenerator(fields.cave, std::move(paint)), fields.output),
                  files, "cave", names(".png", ".txt"));
 }

@@ -22,5 +22,6 @@ auto with(std::shared_ptr<Fields> fields, Make make) {
 std::vector<Verb> tile_verbs();
 /// Terrain and automata.
 std::vector<Verb> land_verbs();
+std::vector<Verb> forest_verbs();
 
 }  // namespace holm::cli

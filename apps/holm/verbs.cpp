@@ -47,6 +47,7 @@ Params describe(Common& common) {
 std::vector<Verb> all_verbs() {
   std::vector<Verb> verbs = tile_verbs();
   std::ranges::move(land_verbs(), std::back_inserter(verbs));
+  std::ranges::move(forest_verbs(), std::back_inserter(verbs));
   return verbs;
 }
 

@@ -26,7 +26,7 @@ struct Common {
 
 Params describe(Common& common);
 
-enum class Inputs : std::uint8_t { kNone, kOne, kOneOrMore, kOneOrNone };
+enum class Inputs : std::uint8_t { kNone, kOne, kOneOrMore, kOneOrNone, kTwo };
 
 struct Verb {
   std::string_view name;

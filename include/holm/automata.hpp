@@ -3,6 +3,7 @@
 // Cellular automata with two states, in one, two and three dimensions.
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -72,8 +73,8 @@ class Plane {
 
   Plane() = default;
   explicit Plane(std::span<const LiveRun> runs);
-  /// With its north-west cell at (0, 0).
-  explicit Plane(BitGrid cells);
+  /// With its north-west cell at (64 `word`, `y`).
+  explicit Plane(BitGrid cells, std::int64_t word = 0, std::int64_t y = 0);
 
   /// As `evolve`, for rules of two dimensions under which empty space stays empty.
   void evolve(std::span<const CellRule> rules, std::uint64_t steps, const Control& control = {});
@@ -82,7 +83,9 @@ class Plane {
   /// The least that holds all live cells.
   [[nodiscard]] Rectangle bounds() const;
   /// In reading order, and each as long as it can be.
-  [[nodiscard]] std::vector<LiveRun> runs() const;
+  void for_each_run(const std::function<void(const LiveRun&)>& visit) const;
+  /// Covers the live cells and their places.
+  [[nodiscard]] std::uint64_t hash() const;
   [[nodiscard]] BitGrid window(const Rectangle& area) const;
 
  private:

@@ -62,8 +62,11 @@ struct Cave {
 std::uint64_t hash(const Cave& cave);
 
 /// The rock's surface, facing the floor, with a metre for each cell. A flat cave gets a floor at
-/// height 0 and no ceiling. Throws `Error` past 2^24 cells.
+/// height 0 and no ceiling.
 IndexedMesh mesh_of(const Cave& cave);
+
+/// Throws `Error`, as that does, past 2^24 cells.
+void check_cave_mesh(std::size_t cells);
 
 /// It can be used from any number of threads at once.
 class CaveGenerator {
@@ -82,6 +85,9 @@ class CaveGenerator {
   [[nodiscard]] BitGrid chunk(std::uint64_t seed, const Rectangle& area,
                               const Control& control = {}, const Observer& observer = {}) const;
 
+  [[nodiscard]] std::size_t cells() const {
+    return static_cast<std::size_t>(area_.width * area_.height) * layers_;
+  }
   [[nodiscard]] const CaveParams& params() const { return params_; }
   [[nodiscard]] const CavePaint& paint() const { return paint_; }
 

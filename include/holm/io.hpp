@@ -72,8 +72,9 @@ Pattern load_pattern(const std::filesystem::path& path, bool any_rule = false);
 void save(const Pattern& pattern, const std::filesystem::path& path, const Control& control = {});
 
 /// A `.png` with black walls and white floor, or a `.txt` with `#` and `.`. Other cells are free.
-/// With `cubes`, empty lines part the layers of a text.
-CavePaint load_cave_paint(const std::filesystem::path& path, bool cubes = false);
+/// A text is filled out to `size` with free cells; if that has a depth, empty lines part its
+/// layers.
+CavePaint load_cave_paint(const std::filesystem::path& path, Size size = {});
 
 /// A `.png`, `.txt`, `.csv`, `.json` or `.glb`.
 void save(const Cave& cave, const std::filesystem::path& path, const OutputParams& params = {},

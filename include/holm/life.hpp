@@ -34,11 +34,18 @@ std::uint64_t hash(const Pattern& pattern);
 /// The bounded grid's area, or else the bounds of the live cells.
 Rectangle frame_of(const Pattern& pattern);
 
+/// As `parse_rule`, with any bounds after a colon: `T64,48` for a torus, or `P64,48` for dead
+/// edges.
+void set_rule(Pattern& pattern, std::string_view text, bool bounds_only = false);
+
+/// As `Edges`, or those of the pattern's rule.
+enum class LifeEdges : std::uint8_t { kDead, kLive, kWrap, kAuto };
+
 struct LifeParams {
   int steps = 100;
   std::string rule;
   Size size;
-  Edges edges = Edges::kDead;
+  LifeEdges edges = LifeEdges::kAuto;
   double fill = 0.4;
 };
 

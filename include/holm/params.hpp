@@ -53,7 +53,10 @@ std::string form_of(const Param& param);
 /// Throws `Error`, naming the parameter, if a field is out of its range.
 void validate(const Params& params);
 
-/// The same, for any struct that has a `describe`.
+/// Throws `Error` unless the numbers are none, one, or a least and a most.
+void check_range(std::span<const double> range);
+
+/// As `validate`, for any struct that has a `describe`.
 template <typename Struct>
 void check_params(Struct params) {
   validate(describe(params));

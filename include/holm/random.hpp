@@ -23,13 +23,14 @@ class Random {
   /// A number from 0 up to, but not including, 1.
   double fraction() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
 
- private:
+  /// The generator's own hash, which maps no two numbers to one.
   static std::uint64_t mix(std::uint64_t bits) {
     bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;
     bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebU;
     return bits ^ (bits >> 31U);
   }
 
+ private:
   std::uint64_t state_;
 };
 

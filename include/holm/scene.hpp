@@ -79,6 +79,9 @@ struct Instance {
   /// north; 4 to 7 are those and then a mirror that swaps east and west.
   int orientation = 0;
   float scale = 1;
+  /// Before all that, it is turned by these degrees anticlockwise, and its height multiplied.
+  float yaw = 0;
+  float stretch = 1;
 };
 
 /// A named point.

@@ -17,6 +17,11 @@ struct Size {
 /// As users write it: `48`, `64x32` or `5x10x5`.
 std::string to_string(Size size);
 
+/// With the width for a height that is not given.
+inline Size squared(Size size) {
+  return {size.width, size.height != 0 ? size.height : size.width, size.depth};
+}
+
 /// The most cells on one axis, and in one grid.
 inline constexpr int kMaxLength = 1 << 20;
 inline constexpr std::uint64_t kMaxCells = std::uint64_t{1} << 28;

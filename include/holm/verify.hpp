@@ -8,6 +8,7 @@
 #include <string>
 
 #include "holm/cave.hpp"
+#include "holm/forest.hpp"
 #include "holm/grid.hpp"
 #include "holm/island.hpp"
 #include "holm/rules.hpp"
@@ -36,5 +37,12 @@ std::optional<std::string> find_fault(const Terrain& terrain, std::optional<doub
 /// Painted cells must be as painted, the exit within reach, and with `connect` all the floor.
 std::optional<std::string> find_fault(const Cave& cave, const CaveParams& params,
                                       const CavePaint& paint = {});
+
+/// No trunks may overlap, and no crowns by more than `overlap` unless one is under the other.
+std::optional<std::string> find_fault(std::span<const Plant> plants, double overlap = 0);
+
+/// No two may be nearer than `spacing`, unless both are among the first `fixed`.
+std::optional<std::string> find_fault(std::span<const Spot> spots, double spacing,
+                                      std::size_t fixed = 0);
 
 }  // namespace holm

@@ -4,12 +4,14 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <utility>
 
 #include "automata/board.hpp"
 #include "automata/rectangles.hpp"
 #include "base/fail.hpp"
 #include "base/maths.hpp"
 #include "base/parallel.hpp"
+#include "holm/random.hpp"
 
 namespace holm {
 namespace {
@@ -182,11 +184,11 @@ Plane::Plane(std::span<const LiveRun> runs) {
   });
 }
 
-Plane::Plane(BitGrid cells) {
+Plane::Plane(BitGrid cells, std::int64_t word, std::int64_t y) {
   if (cells.layers() > 1) {
     fail("A plane cannot hold a grid of {} layers.", cells.layers());
   }
-  patches_.push_back({0, 0, std::move(cells)});
+  patches_.push_back({word * kBits, y, std::move(cells)});
 }
 
 void Plane::evolve(std::span<const CellRule> rules, std::uint64_t steps, const Control& control) {
@@ -231,31 +233,52 @@ Rectangle Plane::bounds() const {
   return bounds;
 }
 
-std::vector<LiveRun> Plane::runs() const {
-  std::vector<LiveRun> parts;
+void Plane::for_each_run(const std::function<void(const LiveRun&)>& visit) const {
+  std::vector<const Patch*> waiting(patches_.size());
+  std::ranges::transform(patches_, waiting.begin(), [](const Patch& patch) { return &patch; });
+  std::ranges::sort(waiting, std::greater(), &Patch::y);
+  // The patches that cross the row, from the west.
+  std::vector<const Patch*> crossed;
+  LiveRun whole{0, 0, 0};
+  for (std::int64_t y = 0; !waiting.empty() || !crossed.empty(); ++y) {
+    y = crossed.empty() ? waiting.back()->y : y;
+    for (; !waiting.empty() && waiting.back()->y == y; waiting.pop_back()) {
+      crossed.insert(std::ranges::upper_bound(crossed, waiting.back()->x, {}, &Patch::x),
+                     waiting.back());
+    }
+    std::erase_if(crossed, [&](const Patch* patch) { return area_of(*patch).bottom() <= y; });
+    for (const Patch* const patch : crossed) {
+      patch->cells.for_each_run(
+          true, count_of(y - patch->y), 0, [&](std::size_t first, std::size_t end) {
+            const LiveRun part{y, patch->x + static_cast<std::int64_t>(first),
+                               static_cast<std::int64_t>(end - first)};
+            if (whole.y == y && whole.x + whole.length == part.x) {
+              whole.length += part.length;
+            } else if (const LiveRun before = std::exchange(whole, part); before.length > 0) {
+              visit(before);
+            }
+          });
+    }
+  }
+  if (whole.length > 0) {
+    visit(whole);
+  }
+}
+
+// A sum, so that it does not matter how the cells are cut into patches.
+std::uint64_t Plane::hash() const {
+  std::uint64_t sum = 0;
   for (const Patch& patch : patches_) {
-    const auto middle = std::ssize(parts);
     for (std::size_t y = 0; y < patch.cells.rows(); ++y) {
-      patch.cells.for_each_run(true, y, 0, [&](std::size_t first, std::size_t end) {
-        parts.push_back({patch.y + static_cast<std::int64_t>(y),
-                         patch.x + static_cast<std::int64_t>(first),
-                         static_cast<std::int64_t>(end - first)});
-      });
-    }
-    const auto level =
-        std::ranges::lower_bound(parts.begin(), parts.begin() + middle, patch.y, {}, &LiveRun::y);
-    std::inplace_merge(level, parts.begin() + middle, parts.end());
-  }
-  std::vector<LiveRun> whole;
-  for (const LiveRun& part : parts) {
-    if (!whole.empty() && whole.back().y == part.y &&
-        whole.back().x + whole.back().length == part.x) {
-      whole.back().length += part.length;
-    } else {
-      whole.push_back(part);
+      std::uint64_t place = Random::mix(static_cast<std::uint64_t>(patch.y) + y) +
+                            static_cast<std::uint64_t>(patch.x);
+      for (const Word word : patch.cells.row(y)) {
+        sum += word != 0 ? Random::mix(Random::mix(place) ^ word) : 0;
+        place += kBits;
+      }
     }
   }
-  return whole;
+  return sum;
 }
 
 BitGrid Plane::window(const Rectangle& area) const {

@@ -34,9 +34,7 @@ void fill_row(std::span<BitGrid::Word> words, const float* drift, float fill, st
       const auto bits = scrambled((cell * all(cell, 0x9e3779b1U)) ^ all(cell, key));
       const auto draw = hn::ConvertTo(tag, hn::BitCast(signed_tag, hn::ShiftRight<8>(bits))) *
                         hn::Set(tag, 0x1p-24F);
-      std::array<std::uint8_t, 8> live{};
-      hn::StoreMaskBits(tag, draw < hn::LoadU(tag, drift) + hn::Set(tag, fill), live.data());
-      word |= std::bit_cast<BitGrid::Word>(live) << bit;
+      word |= BitGrid::Word{bits_of(tag, draw < hn::LoadU(tag, drift) + hn::Set(tag, fill))} << bit;
       cell = cell + all(cell, static_cast<std::uint32_t>(hn::Lanes(tag)));
     }
   }

@@ -9,7 +9,10 @@
 
 #include <hwy/highway.h>
 
+#include <array>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 
 HWY_BEFORE_NAMESPACE();
 namespace holm::lanes::HWY_NAMESPACE {
@@ -45,6 +48,14 @@ template <typename Vector>
 HWY_INLINE Vector eased(Vector value) {
   const Vector share = within_one(value);
   return share * share * (all(value, 3) - share - share);
+}
+
+/// A bit for each lane.
+template <typename Tag, typename Mask>
+HWY_INLINE std::uint32_t bits_of(Tag tag, Mask mask) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(tag, mask, bytes.data());
+  return static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(bytes));
 }
 
 /// 32 well-mixed bits in each lane, by the finaliser of MurmurHash3.

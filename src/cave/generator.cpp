@@ -20,8 +20,7 @@ Size size_for(const CaveParams& params, const BitGrid& paint) {
   const Size painted =
       paint.layers() > 1 ? Size{length(paint.width()), length(paint.layers()), length(paint.rows())}
                          : Size{length(paint.width()), length(paint.rows()), 0};
-  Size size = params.size;
-  size.height = size.height == 0 ? size.width : size.height;
+  const Size size = squared(params.size);
   if (size.width == 0) {
     return paint.cells() > 0 ? painted : Size{128, 80, 0};
   }
@@ -149,12 +148,17 @@ CaveGenerator::CaveGenerator(CaveParams params, CavePaint paint)
   const bool cubes = size.depth != 0;
   area_ = {0, 0, size.width, cubes ? size.depth : size.height};
   layers_ = cubes ? static_cast<std::size_t>(size.height) : 1;
-  if (static_cast<std::uint64_t>(area_.width * area_.height) * layers_ > kMaxCells) {
-    fail("--size {} is past the limit of {} cells.", to_string(size), kMaxCells);
+  schedule_ = at_place("--rule", [&] { return cave::parse_schedule(params_, cubes); });
+  const auto margin = static_cast<std::int64_t>(params_.endless ? 2 * schedule_.size() : 0);
+  if (static_cast<std::uint64_t>((area_.width + margin) * (area_.height + margin)) * layers_ >
+      kMaxCells) {
+    fail("--size {}{} is past the limit of {} cells.", to_string(size),
+         margin > 0 ? ", with a margin for each step," : "", kMaxCells);
   }
-  if ((cubes && layers_ < 3) || (!params_.endless && std::min(area_.width, area_.height) < 3)) {
-    fail("--size {} leaves no room inside the outer walls. Each side needs 3 cells.",
-         to_string(size));
+  if ((cubes && layers_ < 4) || (!params_.endless && std::min(area_.width, area_.height) < 3)) {
+    fail(
+        "--size {} leaves no room inside the outer walls. Each side needs 3 cells, and a height 4.",
+        to_string(size));
   }
   if (const std::vector<double>& origin = params_.origin; !origin.empty()) {
     if (!params_.endless || origin.size() != 2 || origin[0] != std::floor(origin[0]) ||
@@ -164,8 +168,21 @@ CaveGenerator::CaveGenerator(CaveParams params, CavePaint paint)
     area_.x = static_cast<std::int64_t>(origin[0]);
     area_.y = static_cast<std::int64_t>(origin[1]);
   }
-  schedule_ = at_place("--rule", [&] { return cave::parse_schedule(params_, cubes); });
-  fill_ = params_.fill ? *params_.fill : cave::fill_for(schedule_, params_.floor);
+  if (params_.fill) {
+    fill_ = *params_.fill;
+    return;
+  }
+  // A sample, the same for every seed, with a rim that is left out.
+  constexpr std::size_t kRim = 6;
+  const std::size_t rows = std::clamp<std::size_t>(1024 / layers_, 8, 160);
+  const Rectangle sample{0, 0, cubes ? 128 : 512, static_cast<std::int64_t>(rows + 2 * kRim)};
+  CavePaint lids = paint_in({}, sample, layers_);
+  enclose(lids, false);
+  fill_ = cave::fill_for(params_.floor, 0.5, 0.005, [&](double fill) {
+    return 1 - grow(0, fill, sample, lids, {}, {})
+                   .cropped(kRim, kRim, static_cast<std::size_t>(sample.width) - 2 * kRim, rows)
+                   .share();
+  });
 }
 
 BitGrid CaveGenerator::grow(std::uint64_t seed, double fill, const Rectangle& area,
@@ -226,15 +243,12 @@ Cave CaveGenerator::generate(std::uint64_t seed, const Control& control,
   }
   CavePaint fixed = paint_in(paint_, area_, layers_);
   enclose(fixed, true);
-  cave.walls = grow(seed, fill, area_, fixed, control, {});
-  // Chance, the outer walls and paint all move a small cave's floor, so it finds a fill of its own.
-  const auto is_near = [&] {
-    return std::abs(1 - cave.walls.share() - params_.floor) < std::min(0.03, params_.floor / 2);
+  const auto floor_with = [&](double tried) {
+    cave.walls = grow(seed, tried, area_, fixed, control, {});
+    return 1 - cave.walls.share();
   };
-  for (double change = 0.1; !params_.fill && change > 0.001 && !is_near(); change *= 0.75) {
-    fill = std::clamp(fill + (1 - cave.walls.share() > params_.floor ? change : -change), 0.0, 1.0);
-    cave.walls = grow(seed, fill, area_, fixed, control, {});
-  }
+  // Chance, the outer walls and paint all move a small cave's floor, so it finds a fill of its own.
+  fill = cave::fill_for(params_.floor, fill, params_.fill ? 1 : 0.03, floor_with);
   if (observer) {
     cave.walls = grow(seed, fill, area_, fixed, control, observer);
   }
@@ -250,7 +264,7 @@ Cave CaveGenerator::generate(std::uint64_t seed, const Control& control,
     if (joining.cut_off) {
       return end(
           Status::kImpossible,
-          fmt::format("Fixed walls cut the painted floor at {} off from other painted floor. "
+          fmt::format("Fixed walls cut the painted floor at {} off from the rest of the cave. "
                       "Leave a gap, or pass --no-connect.",
                       place_of(*joining.cut_off, layers_ > 1)));
     }

@@ -146,12 +146,14 @@ class Mesher {
 
 }  // namespace
 
-IndexedMesh mesh_of(const Cave& cave) {
-  constexpr std::size_t kMostCells = std::size_t{1} << 24U;
-  if (cave.walls.cells() > kMostCells) {
-    fail("A mesh is made of at most {} cells, and this cave has {}.", kMostCells,
-         cave.walls.cells());
+void check_cave_mesh(std::size_t cells) {
+  if (constexpr std::size_t kMostCells = std::size_t{1} << 24U; cells > kMostCells) {
+    fail("A mesh is made of at most {} cells, and this cave has {}.", kMostCells, cells);
   }
+}
+
+IndexedMesh mesh_of(const Cave& cave) {
+  check_cave_mesh(cave.walls.cells());
   return Mesher(cave).build();
 }
 

@@ -55,7 +55,7 @@ inline void apply(const CavePaint& paint, BitGrid& walls) {
 
 struct Joining {
   std::size_t tunnels = 0;
-  /// Painted floor that painted walls cut off from other painted floor.
+  /// Painted floor that painted walls cut off from the largest region.
   std::optional<CaveCell> cut_off;
 };
 

@@ -1,8 +1,8 @@
 #include "cave/schedule.hpp"
 
 #include <algorithm>
+#include <cmath>
 
-#include "automata/soup.hpp"
 #include "base/fail.hpp"
 #include "base/text.hpp"
 
@@ -38,8 +38,8 @@ std::vector<CellRule> parse_schedule(const CaveParams& params, bool cubes) {
   if (const auto* const named = std::ranges::find(kNamed, lower(trim(text)), &Named::name);
       named != kNamed.end()) {
     text = cubes ? named->cubes : named->flat;
-  } else if (text.find_first_of("0123456789/") == std::string::npos) {
-    fail("\"{}\" is unknown. {}", params.rule,
+  } else if (text.find('/') == std::string::npos && text.find_first_of("0123456789") > 1) {
+    fail("\"{}\" is unknown. {} For a named rule's steps, use --steps.", params.rule,
          suggest(text, names(kNamed[0].name, kNamed[1].name, kNamed[2].name)));
   }
   std::vector<CellRule> schedule;
@@ -64,22 +64,16 @@ std::vector<CellRule> parse_schedule(const CaveParams& params, bool cubes) {
   return schedule;
 }
 
-// By halving, on a sample that is the same for every seed.
-double fill_for(std::span<const CellRule> schedule, double floor) {
-  if (schedule.empty()) {
-    return 1 - floor;
+double fill_for(double floor, double fill, double tolerance,
+                const std::function<double(double)>& floor_with) {
+  double change = 0.14;
+  for (int round = 0;; ++round, change *= 0.75) {
+    const double excess = floor_with(fill) - floor;
+    if (round == 20 || tolerance >= 1 || std::abs(excess) <= std::min(tolerance, floor / 2)) {
+      return fill;
+    }
+    fill = std::clamp(fill + (excess > 0 ? change : -change), 0.0, 1.0);
   }
-  const bool cubes = schedule.front().dimensions == 3;
-  double low = 0;
-  double high = 1;
-  for (int round = 0; round < 10; ++round) {
-    const double fill = (low + high) / 2;
-    BitGrid sample =
-        automata::random_cells({0, fill}, {0, 0, 384, cubes ? 16 : 96}, cubes ? 16 : 1);
-    evolve(sample, schedule, Edges::kWrap, schedule.size());
-    (sample.share() < 1 - floor ? low : high) = fill;
-  }
-  return (low + high) / 2;
 }
 
 }  // namespace holm::cave

@@ -24,18 +24,6 @@ std::vector<bool> painted_regions(const Regions& regions, const BitGrid& floors)
   return painted;
 }
 
-/// The largest region with painted floor, or else the largest.
-std::uint32_t main_region(const Regions& regions, const std::vector<bool>& painted) {
-  std::uint32_t best = 0;
-  for (std::uint32_t region = 1; region < painted.size(); ++region) {
-    if (std::pair(painted[region], regions.sizes[region]) >
-        std::pair(painted[best], regions.sizes[best])) {
-      best = region;
-    }
-  }
-  return best;
-}
-
 class Digger {
  public:
   Digger(BitGrid& walls, const BitGrid& fixed_walls, const Regions& rooms, double width,
@@ -156,7 +144,7 @@ Joining join_rooms(BitGrid& walls, const CavePaint& fixed, const CaveParams& par
   {
     const Regions rooms(walls, false);
     const std::vector<bool> painted = painted_regions(rooms, fixed.floors);
-    const std::uint32_t main = main_region(rooms, painted);
+    const std::uint32_t main = rooms.largest();
     Digger digger(walls, fixed.walls, rooms, params.tunnel_width, seed);
     for (const Regions::Run& run : rooms.runs) {
       if (run.region == main || painted[run.region] ||
@@ -176,7 +164,7 @@ Joining join_rooms(BitGrid& walls, const CavePaint& fixed, const CaveParams& par
 
   // What painted walls still keep apart is filled in.
   const Regions left(walls, false);
-  const std::uint32_t main = main_region(left, painted_regions(left, fixed.floors));
+  const std::uint32_t main = left.largest();
   for (const Regions::Run& run : left.runs) {
     if (run.region == main) {
       continue;

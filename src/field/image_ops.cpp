@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "field/raster_ops.hpp"
+
 namespace holm {
 namespace {
 
@@ -56,19 +58,17 @@ Image cropped(const Image& image, std::size_t x, std::size_t y, std::size_t widt
   return result;
 }
 
-void draw_dot(Image& image, float x, float y, float radius, Rgba colour) {
-  const float outer = 1.25F * radius + 0.7F;
-  const auto index = [](float at, std::size_t length) {
-    return static_cast<std::size_t>(std::clamp(at, 0.0F, static_cast<float>(length)));
-  };
-  for (std::size_t row = index(y - outer - 1, image.height);
-       row < index(y + outer + 2, image.height); ++row) {
-    for (std::size_t column = index(x - outer - 1, image.width);
-         column < index(x + outer + 2, image.width); ++column) {
+void draw_dot(Image& image, float x, float y, float radius, Rgba colour, float rim) {
+  const float outer = radius + rim * (0.25F * radius + 0.7F);
+  const auto [top, bottom] = points_between(y - outer - 1, y + outer, image.height);
+  const auto [left, right] = points_between(x - outer - 1, x + outer, image.width);
+  for (std::size_t row = top; row < bottom; ++row) {
+    for (std::size_t column = left; column < right; ++column) {
       const float east = static_cast<float>(column) + 0.5F - x;
       const float south = static_cast<float>(row) + 0.5F - y;
       const auto cover = [&](float edge) {
-        return index(256 * (edge + 0.5F - std::sqrt(east * east + south * south)), 256);
+        return static_cast<std::uint64_t>(
+            256 * std::clamp(edge + 0.5F - std::sqrt(east * east + south * south), 0.0F, 1.0F));
       };
       Rgba& pixel = image.pixels[row * image.width + column];
       ColourMean mean;

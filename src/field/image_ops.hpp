@@ -39,8 +39,8 @@ Image oriented(const Image& image, Orientation orientation);
 Image cropped(const Image& image, std::size_t x, std::size_t y, std::size_t width,
               std::size_t height);
 
-/// A disc with a white rim. Pixel (0, 0) has its middle at (0.5, 0.5).
-void draw_dot(Image& image, float x, float y, float radius, Rgba colour);
+/// A disc with a white rim, or none if `rim` is 0. Pixel (0, 0) has its middle at (0.5, 0.5).
+void draw_dot(Image& image, float x, float y, float radius, Rgba colour, float rim = 1);
 
 /// Each new pixel is the mean of the area that it covers, so a whole factor keeps pixel art sharp.
 Atlas resized(const Atlas& atlas, std::size_t width, std::size_t height);

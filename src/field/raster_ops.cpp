@@ -35,9 +35,9 @@ void sum_rows(const float* rows, std::size_t stride, std::span<const float> weig
 
 void mark_above(std::span<const float> values, float level, std::span<BitGrid::Word> words) {
   for_floats(0, values.size(), [&](auto tag, std::size_t x) HWY_ATTR {
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(tag, hn::LoadU(tag, &values[x]) > hn::Set(tag, level), bits.data());
-    words[x / BitGrid::kWordBits] |= std::bit_cast<BitGrid::Word>(bits) << (x % BitGrid::kWordBits);
+    words[x / BitGrid::kWordBits] |=
+        BitGrid::Word{bits_of(tag, hn::LoadU(tag, &values[x]) > hn::Set(tag, level))}
+        << (x % BitGrid::kWordBits);
   });
 }
 

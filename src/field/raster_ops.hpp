@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 #include "holm/bit_grid.hpp"
 #include "holm/raster.hpp"
@@ -51,6 +52,15 @@ RasterOf<Value> cropped(const RasterOf<Value>& from, std::size_t x, std::size_t 
     std::ranges::copy(from.row(y + row).subspan(x, width), part.row(row).begin());
   }
   return part;
+}
+
+/// The first and the end of the points from `low` to `high`, of `count` on an axis.
+inline std::pair<std::size_t, std::size_t> points_between(float low, float high,
+                                                          std::size_t count) {
+  const auto within = [&](float at) {
+    return static_cast<std::size_t>(std::clamp(at, 0.0F, static_cast<float>(count)));
+  };
+  return {within(std::ceil(low)), within(high + 1)};
 }
 
 /// The points that are higher than `level`.

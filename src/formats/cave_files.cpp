@@ -21,16 +21,23 @@ CavePaint paint_from_image(const Image& image) {
   return paint;
 }
 
-/// The rows of each layer, with their line numbers. Empty lines part the layers of cubes; in a flat
-/// cave, those between rows are rows too.
+/// The rows of each layer, with their line numbers. Editors add and strip spaces, so those count as
+/// cells only in a text that has one before some other cell. Empty lines part the layers of cubes.
 using Layers = std::vector<std::vector<std::pair<std::string_view, std::size_t>>>;
 
 Layers layers_of(std::string_view text, bool cubes) {
+  const std::vector<std::string_view> lines = lines_of(text);
+  const auto inked = [](std::string_view line) {
+    return line.substr(0, line.find_last_not_of(" \t") + 1);
+  };
+  const bool spaces_count = std::ranges::any_of(lines, [&](std::string_view line) {
+    return inked(line).find(' ') != std::string_view::npos;
+  });
   Layers layers(1);
-  for (std::size_t number = 0; const std::string_view whole : lines_of(text)) {
-    const std::string_view line = whole.substr(0, whole.find_last_not_of(" \t") + 1);
+  for (std::size_t number = 0; const std::string_view whole : lines) {
+    const std::string_view line = spaces_count ? whole : inked(whole);
     ++number;
-    if (!line.empty() || (!cubes && !layers.back().empty())) {
+    if (!line.empty() || (!cubes && (spaces_count || !layers.back().empty()))) {
       layers.back().emplace_back(line, number);
     } else if (!layers.back().empty()) {
       layers.emplace_back();
@@ -43,7 +50,8 @@ Layers layers_of(std::string_view text, bool cubes) {
   return layers;
 }
 
-CavePaint paint_from_text(const Path& path, bool cubes) {
+CavePaint paint_from_text(const Path& path, Size size) {
+  const bool cubes = size.depth != 0;
   const std::string text = read_file(path);
   const Layers layers = layers_of(text, cubes);
   std::size_t width = 0;
@@ -59,19 +67,25 @@ CavePaint paint_from_text(const Path& path, bool cubes) {
   if (width == 0) {
     fail("{}: it has only blank lines.", path.string());
   }
-  const BitGrid blank =
-      at_place(path.string(), [&] { return BitGrid(width, layers.front().size(), layers.size()); });
+  const BitGrid blank = at_place(path.string(), [&] {
+    return BitGrid(
+        std::max(width, static_cast<std::size_t>(size.width)),
+        std::max(layers.front().size(), static_cast<std::size_t>(cubes ? size.depth : size.height)),
+        layers.size());
+  });
   CavePaint paint{blank, blank};
-  for (std::size_t row = 0; row < blank.rows() * blank.layers(); ++row) {
-    const auto& [cells, number] = layers[row / blank.rows()][row % blank.rows()];
+  for (std::size_t row = 0; row < layers.front().size() * layers.size(); ++row) {
+    const std::size_t layer = row / layers.front().size();
+    const std::size_t y = row % layers.front().size();
+    const auto& [cells, number] = layers[layer][y];
     if (const std::size_t other = cells.find_first_not_of("#.?- ");
         other != std::string_view::npos) {
       fail("{}:{}:{}: write # for wall, . for floor, and ? or a space for a free cell.",
            path.string(), number, other + 1);
     }
     for (std::size_t x = 0; x < cells.size(); ++x) {
-      paint.walls.set(cells[x] == '#', x, row);
-      paint.floors.set(cells[x] == '.', x, row);
+      paint.walls.set(cells[x] == '#', x, y, layer);
+      paint.floors.set(cells[x] == '.', x, y, layer);
     }
   }
   return paint;
@@ -120,12 +134,12 @@ void write_cave_glb(const Cave& cave, AtomicFile& file) {
 
 }  // namespace
 
-CavePaint load_cave_paint(const std::filesystem::path& path, bool cubes) {
+CavePaint load_cave_paint(const std::filesystem::path& path, Size size) {
   if (extension_of(path) != ".png" && extension_of(path) != ".txt") {
     fail("{}: painted cells are a .png or a .txt.", path.string());
   }
   return extension_of(path) == ".png" ? paint_from_image(load_image(path))
-                                      : paint_from_text(path, cubes);
+                                      : paint_from_text(path, squared(size));
 }
 
 void save(const Cave& cave, const std::filesystem::path& path, const OutputParams& params,

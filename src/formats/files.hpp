@@ -40,6 +40,9 @@ class AtomicFile {
   void write(std::string_view bytes) noexcept;
   void write(std::span<const std::uint8_t> bytes) noexcept;
 
+  /// For a library that must write the file itself.
+  [[nodiscard]] const Path& temporary() const { return temporary_; }
+
   /// Reports the share written. False once there is no point in going on.
   [[nodiscard]] bool keep_going(std::size_t done, std::size_t total) const;
 

@@ -30,11 +30,16 @@ nlohmann::json node_of(const Instance& instance, std::size_t mesh) {
   const auto orientation = static_cast<Orientation>(instance.orientation);
   const std::size_t turns =
       turns_of(is_mirrored(orientation) ? compose(kMirror, orientation) : orientation);
-  if (turns != 0) {
+  if (instance.yaw != 0) {
+    const float degrees =
+        90 * static_cast<float>(turns) + (is_mirrored(orientation) ? -instance.yaw : instance.yaw);
+    const auto [cosine, sine] = cos_and_sin(degrees / 2);
+    node["rotation"] = {0, sine, 0, cosine};
+  } else if (turns != 0) {
     node["rotation"] = kTurns[turns];
   }
-  if (instance.scale != 1) {
-    node["scale"] = {instance.scale, instance.scale, instance.scale};
+  if (instance.scale != 1 || instance.stretch != 1) {
+    node["scale"] = {instance.scale, instance.scale * instance.stretch, instance.scale};
   }
   return node;
 }

@@ -6,6 +6,7 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "formats/toml_rules.hpp"
+#include "mesh/colour.hpp"
 
 namespace holm {
 namespace {
@@ -37,14 +38,7 @@ PieceSettings read_piece(const TomlTable& table) {
 }
 
 Rgba read_colour(const toml::node& node) {
-  const std::string text = node.value_or(std::string());
-  std::uint32_t bits = 0;
-  const char* const end = text.c_str() + text.size();
-  if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], end, bits, 16).ptr != end) {
-    fail("{}: a colour is written \"#rrggbb\".", place_of(node));
-  }
-  return {static_cast<std::uint8_t>(bits >> 16U), static_cast<std::uint8_t>(bits >> 8U),
-          static_cast<std::uint8_t>(bits), 255};
+  return at_place(place_of(node), [&] { return parse_colour(node.value_or(std::string())); });
 }
 
 Theme read_theme(const std::string& name, const TomlTable& table,

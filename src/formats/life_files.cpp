@@ -21,31 +21,6 @@ std::int64_t coordinate(std::string_view text) {
   return *number;
 }
 
-/// `T31,20` is a torus and `P31,20` a plane, each with its middle at the origin.
-Pattern::Bounds parse_bounds(std::string_view text) {
-  const std::string shape = lower(trim(text));
-  constexpr std::array<std::pair<char, std::string_view>, 3> kOthers{
-      {{'k', "Klein bottle"}, {'c', "cross-surface"}, {'s', "sphere"}}};
-  for (const auto& [letter, name] : kOthers) {
-    if (shape.starts_with(letter)) {
-      fail("\"{}\" is a {}. Holm has bounded planes (P) and toruses (T).", text, name);
-    }
-  }
-  const std::vector<std::string_view> sides =
-      split(std::string_view(shape).substr(shape.empty() ? 0 : 1), ',');
-  const int width = parse_number<int>(sides.front()).value_or(0);
-  const int height = parse_number<int>(sides.back()).value_or(0);
-  if (!(shape.starts_with('t') || shape.starts_with('p')) || sides.size() > 2 ||
-      std::min(width, height) < 1) {
-    fail(
-        "\"{}\" is not a grid that Holm has. It takes P or T and two sides, as in T64,48, with no "
-        "shift and no endless side.",
-        text);
-  }
-  return {{-(width / 2), -(height / 2), width, height},
-          shape.starts_with('t') ? Edges::kWrap : Edges::kDead};
-}
-
 class PatternReader {
  public:
   explicit PatternReader(bool any_rule) : any_rule_(any_rule) {}
@@ -53,10 +28,10 @@ class PatternReader {
   void read_line(std::string_view line) {
     refuse_other_formats(line);
     const std::string_view text = trim(line);
-    if (finished_ || (text.starts_with('!') && !in_rle_)) {
+    if (finished_) {
       return;
     }
-    if (text.starts_with('#')) {
+    if (text.starts_with('#') || (text.starts_with('!') && !in_rle_)) {
       read_comment(text);
     } else if (!in_rle_ && runs_.empty() && lower(text).starts_with('x') &&
                text.find('=') != std::string_view::npos) {
@@ -91,6 +66,9 @@ class PatternReader {
              bounds->area.height);
       }
     }
+    if (pattern_.bounds && live_edges_) {
+      pattern_.bounds->edges = Edges::kLive;
+    }
     pattern_.cells = Plane(runs_);
     return std::move(pattern_);
   }
@@ -115,14 +93,17 @@ class PatternReader {
     if (parts.front() == "#r" && parts.size() > 1) {
       read_rule(parts[1]);
     }
-    for (const std::string_view part :
-         parts.front() == "#CXRLE" ? parts : std::vector<std::string_view>()) {
+    for (const std::string_view part : parts.front() == "#CXRLE" || parts.front() == "!Holm"
+                                           ? parts
+                                           : std::vector<std::string_view>()) {
       if (part.starts_with("Pos=")) {
         const std::vector<std::string_view> place = split(part.substr(4), ',');
         corner_ = {coordinate(place.front()), coordinate(place.back())};
       } else if (part.starts_with("Gen=")) {
         pattern_.generation =
             static_cast<std::uint64_t>(std::max<std::int64_t>(0, coordinate(part.substr(4))));
+      } else if (part.starts_with("Rule=")) {
+        read_rule(part.substr(5));
       } else if (part == "Plain=1") {
         pattern_.against_background = false;
       } else if (part == "Edges=live") {
@@ -131,16 +112,7 @@ class PatternReader {
     }
   }
 
-  void read_rule(std::string_view text) {
-    const std::size_t colon = text.find(':');
-    if (!any_rule_) {
-      pattern_.rule = parse_rule(text.substr(0, colon));
-    }
-    if (colon != std::string_view::npos) {
-      pattern_.bounds = parse_bounds(text.substr(colon + 1));
-      pattern_.bounds->edges = live_edges_ ? Edges::kLive : pattern_.bounds->edges;
-    }
-  }
+  void read_rule(std::string_view text) { set_rule(pattern_, text, any_rule_); }
 
   /// `x = 3, y = 3, rule = B3/S23`, where the rule may have commas of its own.
   void read_header(std::string_view text) {
@@ -226,12 +198,11 @@ class PatternReader {
   std::int64_t population_ = 0;
 };
 
-void write_rle(const Pattern& pattern, AtomicFile& file) {
-  constexpr std::size_t kLineLength = 70;
-  const Rectangle live = pattern.cells.bounds();
+/// The words that give the place of `corner` and the generation, as in Golly's extended RLE, and
+/// the rule with its bounds.
+std::pair<std::string, std::string> heading_of(const Pattern& pattern, Rectangle corner) {
   std::string rule = to_string(pattern.rule);
   std::string extras;
-  Rectangle corner = live;
   if (const auto& bounds = pattern.bounds) {
     rule += fmt::format(":{}{},{}", bounds->edges == Edges::kWrap ? 'T' : 'P', bounds->area.width,
                         bounds->area.height);
@@ -241,26 +212,33 @@ void write_rle(const Pattern& pattern, AtomicFile& file) {
         "{}{}", bounds->edges == Edges::kLive ? " Edges=live" : "",
         (pattern.rule.birth & 1U) != 0 && !pattern.against_background ? " Plain=1" : "");
   }
-  std::string text =
-      fmt::format("#CXRLE Pos={},{} Gen={}{}\nx = {}, y = {}, rule = {}\n", corner.x, corner.y,
-                  pattern.generation, extras, live.width, live.height, rule);
-  std::size_t line_start = text.size();
+  return {fmt::format("Pos={},{} Gen={}{}", corner.x, corner.y, pattern.generation, extras), rule};
+}
+
+void write_rle(const Pattern& pattern, AtomicFile& file) {
+  constexpr std::size_t kLineLength = 70;
+  const Rectangle live = pattern.cells.bounds();
+  const auto [place, rule] = heading_of(pattern, live);
+  file.write(
+      fmt::format("#CXRLE {}\nx = {}, y = {}, rule = {}\n", place, live.width, live.height, rule));
+  std::string text;
+
   const auto add = [&](std::int64_t count, char tag) {
     const fmt::format_int digits(count);
     const std::string_view number(digits.data(), count > 1 ? digits.size() : 0);
-    if (count > 0 && text.size() - line_start + number.size() >= kLineLength) {
-      text += '\n';
-      line_start = text.size();
+    if (count > 0 && text.size() + number.size() >= kLineLength) {
+      file.write(text += '\n');
+      text.clear();
     }
     text.append(number).append(count > 0 ? 1 : 0, tag);
   };
   LiveRun before{live.y, live.x, 0};
-  for (const LiveRun& run : pattern.cells.runs()) {
+  pattern.cells.for_each_run([&](const LiveRun& run) {
     add(run.y - before.y, '$');
     add(run.x - (run.y == before.y ? before.x + before.length : live.x), 'b');
     add(run.length, 'o');
     before = run;
-  }
+  });
   add(1, '!');
   file.write(text + '\n');
 }
@@ -272,8 +250,8 @@ void write_cells(const Pattern& pattern, AtomicFile& file) {
     fail("the pattern spans {}x{} cells, which is too many for plain text. Write a .rle.",
          frame.width, frame.height);
   }
-  file.write(fmt::format("!Generation {} of {}\n{}", pattern.generation, to_string(pattern.rule),
-                         frame.empty() ? ".\n" : ""));
+  const auto [place, rule] = heading_of(pattern, frame);
+  file.write(fmt::format("!Holm {} Rule={}\n{}", place, rule, frame.empty() ? ".\n" : ""));
   write_rows(pattern.cells.window(frame), {'.', 'O'}, "", file);
 }
 

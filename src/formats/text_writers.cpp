@@ -48,22 +48,6 @@ void write_cells(const TileMap& map, std::vector<std::string> texts, Punctuation
   }
 }
 
-std::string csv_field(std::string text) {
-  // A spreadsheet would run this as a formula. One character alone is never that.
-  if (text.size() > 1 &&
-      std::string_view("=+-@\t\r").find(text.front()) != std::string_view::npos) {
-    text.insert(0, "'");
-  }
-  if (text.find_first_of(",;\"\r\n") == std::string::npos && text != " ") {
-    return text;
-  }
-  std::string quoted = "\"";
-  for (const char letter : text) {
-    quoted.append(letter == '"' ? 2 : 1, letter);
-  }
-  return quoted + '"';
-}
-
 /// A character for each colour. The darkest is `#` and the lightest `.`, as in a roguelike.
 std::vector<std::string> characters_for_colours(const Atlas& atlas) {
   constexpr std::string_view kPlain =
@@ -113,6 +97,22 @@ nlohmann::ordered_json legend_json(const Legend& legend) {
 }
 
 }  // namespace
+
+std::string csv_field(std::string text) {
+  // A spreadsheet would run this as a formula. One character alone is never that.
+  if (text.size() > 1 &&
+      std::string_view("=+-@\t\r").find(text.front()) != std::string_view::npos) {
+    text.insert(0, "'");
+  }
+  if (text.find_first_of(",;\"\r\n") == std::string::npos && text != " ") {
+    return text;
+  }
+  std::string quoted = "\"";
+  for (const char letter : text) {
+    quoted.append(letter == '"' ? 2 : 1, letter);
+  }
+  return quoted + '"';
+}
 
 void write_csv(const TileMap& map, AtomicFile& file) {
   const auto field = [&](std::size_t entry) { return csv_field(map.legend->label(entry)); };

@@ -31,6 +31,18 @@ toml::table parse_toml(std::string_view text, const std::string& name) {
 
 std::string place_of(const toml::node& node) { return place_of(node.source()); }
 
+TomlEntries entries_in_order(const toml::node& table) {
+  TomlEntries found;
+  for (const auto& [name, value] : *table.as_table()) {
+    found.emplace_back(name.str(), &value);
+  }
+  std::ranges::sort(found, {}, [](const auto& entry) {
+    const toml::source_position start = entry.second->source().begin;
+    return std::tuple(start.line, start.column, std::string_view(entry.first));
+  });
+  return found;
+}
+
 TomlTable::TomlTable(const toml::node& node, std::span<const std::string_view> known)
     : table_(node.as_table()) {
   if (table_ == nullptr) {
@@ -90,17 +102,13 @@ std::vector<TomlTable> TomlTable::tables(std::string_view key,
   return found;
 }
 
-std::vector<std::pair<std::string, const toml::node*>> TomlTable::entries(
-    std::string_view key) const {
-  std::vector<std::pair<std::string, const toml::node*>> found;
-  if (const toml::node* const node = find(key)) {
-    if (!node->is_table()) {
-      must_be(*node, key, "a table");
-    }
-    for (const auto& [name, value] : *node->as_table()) {
-      found.emplace_back(name.str(), &value);
-    }
+TomlEntries TomlTable::entries(std::string_view key) const {
+  const toml::node* const node = find(key);
+  if (node != nullptr && !node->is_table()) {
+    must_be(*node, key, "a table");
   }
+  TomlEntries found = node != nullptr ? entries_in_order(*node) : TomlEntries();
+  std::ranges::sort(found, {}, &TomlEntries::value_type::first);
   return found;
 }
 

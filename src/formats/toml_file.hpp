@@ -18,6 +18,11 @@ toml::table parse_toml(std::string_view text, const std::string& name);
 /// `file:line`.
 std::string place_of(const toml::node& node);
 
+using TomlEntries = std::vector<std::pair<std::string, const toml::node*>>;
+
+/// The keys and values of a table, as they were written.
+TomlEntries entries_in_order(const toml::node& table);
+
 /// A TOML table with a known set of keys. Each getter gives nothing for an absent key, and throws
 /// `Error` with the line for a value of the wrong kind.
 class TomlTable {
@@ -37,9 +42,8 @@ class TomlTable {
   [[nodiscard]] std::vector<TomlTable> tables(std::string_view key,
                                               std::span<const std::string_view> known) const;
 
-  /// The keys and values under `[key]`, which may be any.
-  [[nodiscard]] std::vector<std::pair<std::string, const toml::node*>> entries(
-      std::string_view key) const;
+  /// The keys and values under `[key]`, which may be any, by key.
+  [[nodiscard]] TomlEntries entries(std::string_view key) const;
 
   /// Sets a parameter from the key of its name.
   void read(const Param& param) const;

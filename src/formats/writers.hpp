@@ -37,6 +37,9 @@ void write_gif(std::span<const TileMap> frames, std::size_t favoured, AtomicFile
 void save_film(const Path& path, int hundredths, const Control& control,
                const std::function<std::vector<Image>()>& film);
 
+/// Quoted if need be, and never a formula.
+std::string csv_field(std::string text);
+
 /// With the first letter for each cell that is off, and the second for each that is on.
 std::string text_of_row(const BitGrid& grid, std::size_t y, std::size_t layer,
                         std::array<char, 2> letters);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/fail.hpp"
 #include "base/text.hpp"
 
 namespace holm {
@@ -52,6 +53,16 @@ Rgba to_srgb(const LinearColour& colour) {
   };
   return {level(colour[0]), level(colour[1]), level(colour[2]),
           static_cast<std::uint8_t>(std::lround(std::clamp(colour[3], 0.0F, 1.0F) * 255))};
+}
+
+Rgba parse_colour(std::string_view text) {
+  std::uint32_t bits = 0;
+  const char* const end = std::to_address(text.end());
+  if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], end, bits, 16).ptr != end) {
+    fail("a colour is written \"#rrggbb\".");
+  }
+  return {static_cast<std::uint8_t>(bits >> 16U), static_cast<std::uint8_t>(bits >> 8U),
+          static_cast<std::uint8_t>(bits), 255};
 }
 
 bool is_water(const Material& material) { return lower(material.name).starts_with("water"); }

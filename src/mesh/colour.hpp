@@ -15,12 +15,16 @@ inline float unit_range(float value) { return value > 0 ? std::min(value, 1.0F) 
 LinearColour to_linear(Rgba colour);
 Rgba to_srgb(const LinearColour& colour);
 
-/// The same for opaque colours, as vectors that can be mixed.
-inline Vec3 linear(Rgba colour) {
-  const LinearColour channels = to_linear(colour);
-  return {channels[0], channels[1], channels[2]};
-}
+// Colours without alpha are held as a `Vec3` of linear red, green and blue.
+
+inline Vec3 rgb_of(const LinearColour& colour) { return {colour[0], colour[1], colour[2]}; }
+inline Vec3 tinted(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+
+inline Vec3 linear(Rgba colour) { return rgb_of(to_linear(colour)); }
 inline Rgba opaque(Vec3 colour) { return to_srgb({colour.x, colour.y, colour.z, 1}); }
+
+/// `#rrggbb`. Throws `Error` for anything else.
+Rgba parse_colour(std::string_view text);
 
 /// Whether its name starts with "water", in any letter case.
 bool is_water(const Material& material);

@@ -51,12 +51,31 @@ inline Vec3 orient(Vec3 a, Orientation orientation) {
   return is_mirrored(orientation) ? Vec3{-a.x, a.y, a.z} : a;
 }
 
+/// Which way the instance turns a direction of its mesh.
+inline Vec3 turned(Vec3 a, const Instance& instance) {
+  if (instance.yaw != 0) {
+    const auto [cosine, sine] = cos_and_sin(instance.yaw);
+    a = {a.x * cosine + a.z * sine, a.y, a.z * cosine - a.x * sine};
+  }
+  return orient(a, static_cast<Orientation>(instance.orientation));
+}
+
+/// The same with its scale, for the way from the mesh's origin to a point.
+inline Vec3 placed_offset(Vec3 a, const Instance& instance) {
+  return turned({a.x, a.y * instance.stretch, a.z}, instance) * instance.scale;
+}
+
+/// The same for a normal. Its length is kept unless the instance is stretched.
+inline Vec3 placed_normal(Vec3 a, const Instance& instance) {
+  return turned({a.x, a.y / instance.stretch, a.z}, instance);
+}
+
 /// Where the instance puts a triangle of its mesh. A mirrored one keeps its front outwards.
 inline Triangle placed(Triangle triangle, const Instance& instance) {
   const auto orientation = static_cast<Orientation>(instance.orientation);
   for (Vertex& corner : triangle.corners) {
-    corner.position = orient(corner.position, orientation) * instance.scale + instance.position;
-    corner.normal = orient(corner.normal, orientation);
+    corner.position = placed_offset(corner.position, instance) + instance.position;
+    corner.normal = placed_normal(corner.normal, instance);
   }
   if (is_mirrored(orientation)) {
     std::swap(triangle.corners[1], triangle.corners[2]);

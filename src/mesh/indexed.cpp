@@ -36,6 +36,16 @@ void join_as_grid(IndexedMesh& mesh, std::size_t first, std::size_t columns) {
   }
 }
 
+Vec3 normal_at(const Raster& heights, float spacing, std::size_t x, std::size_t y) {
+  const std::size_t west = x - std::min<std::size_t>(x, 1);
+  const std::size_t east = std::min(x + 1, heights.width - 1);
+  const std::size_t north = y - std::min<std::size_t>(y, 1);
+  const std::size_t south = std::min(y + 1, heights.height - 1);
+  return unit(
+      Vec3{(heights.at(west, y) - heights.at(east, y)) / static_cast<float>(east - west), spacing,
+           (heights.at(x, north) - heights.at(x, south)) / static_cast<float>(south - north)});
+}
+
 Mesh triangles_of(const IndexedMesh& mesh) {
   Mesh loose{mesh.name, {}};
   loose.triangles.reserve(mesh.indices.size() / 3);

@@ -40,7 +40,8 @@ Integer parse_integer(std::string_view text, Integer least, Integer most) {
 double parse_fraction(std::string_view text, const Param& param) {
   const std::optional<double> number = parse_number<double>(text);
   if (!number || std::isnan(*number) || *number < param.least || *number > param.most) {
-    fail("\"{}\" is not a number from {} to {}, such as 0.5.", trim(text), param.least, param.most);
+    fail("\"{}\" is not a number from {} to {}{}.", trim(text), param.least, param.most,
+         number ? "" : ", written as in 2.5");
   }
   return *number;
 }
@@ -138,12 +139,16 @@ std::string value_of(const Param& param) {
 }
 
 std::string form_of(const Param& param) {
+  // Limits that nobody meets would only be noise.
+  const auto numbers = [&] {
+    return param.most <= 1000 ? fmt::format("{}..{}", param.least, param.most) : "NUMBER";
+  };
   return std::visit(
       Overloaded{
           [](bool*) { return std::string(); },
           [&](auto* /*integer*/) { return fmt::format("{}..{}", param.least, param.most); },
-          [](double*) { return std::string("NUMBER"); },
-          [](std::optional<double>*) { return std::string("NUMBER"); },
+          [&](double*) { return numbers(); },
+          [&](std::optional<double>*) { return numbers(); },
           [](std::vector<double>*) { return std::string("NUMBERS"); },
           [](std::uint64_t*) { return std::string("N"); },
           [](std::string*) { return std::string("TEXT"); },
@@ -151,6 +156,13 @@ std::string form_of(const Param& param) {
           [](Choice choice) { return fmt::format("{}", fmt::join(choice.names, "|")); },
       },
       param.field);
+}
+
+void check_range(std::span<const double> range) {
+  if (range.size() > 2 || !std::ranges::is_sorted(range)) {
+    fail("[{}] is not a range. Write the least and then the most, or one number.",
+         fmt::join(range, ", "));
+  }
 }
 
 void validate(const Params& params) {

@@ -1,3 +1,4 @@
+#include "base/fail.hpp"
 #include "holm/verify.hpp"
 #include "recipe/makers.hpp"
 #include "render/cave_picture.hpp"
@@ -12,6 +13,15 @@ class CaveMaker : public Maker {
 
   [[nodiscard]] std::vector<ResultPart> parts() const override {
     return {{"cave", {".png", ".txt", ".csv", ".json", ".glb", ".gif"}}, {"mask", {".png"}}};
+  }
+
+  [[nodiscard]] std::vector<std::string> check(std::span<const Output> outputs) const override {
+    for (const Output& output : outputs) {
+      at_place(output.path.string(), [&] {
+        check_cave_mesh(extension_of(output.path) == ".glb" ? generator_.cells() : 0);
+      });
+    }
+    return {};
   }
 
   [[nodiscard]] Made make(std::uint64_t seed, const Control& control) const override {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "holm/forest_io.hpp"
 #include "holm/io.hpp"
 #include "recipe/job.hpp"
 
@@ -28,5 +29,11 @@ std::shared_ptr<const Maker> cave_maker(CaveGenerator generator, const OutputPar
 
 /// Without a pattern, each seed has its own soup.
 std::shared_ptr<const Maker> life_maker(std::optional<Pattern> pattern, const LifeParams& params);
+
+/// `empty` has all but the seed and the plants.
+std::shared_ptr<const Maker> forest_maker(BakedForest empty, const ForestOutputParams& output);
+
+std::shared_ptr<const Maker> scatter_maker(const ScatterParams& params, ScatterInputs inputs,
+                                           int picture_width);
 
 }  // namespace holm

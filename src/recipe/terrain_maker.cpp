@@ -13,7 +13,8 @@ class TerrainMaker : public Maker {
  public:
   TerrainMaker(const TerrainParams& params, TerrainStart start, const TerrainOutputParams& output)
       : asked_(params),
-        from_nothing_(start.mask.cells() == 0 && start.heights.values.empty()),
+        start_size_{static_cast<int>(std::max(start.mask.width(), start.heights.width)),
+                    static_cast<int>(std::max(start.mask.rows(), start.heights.height)), 0},
         generator_(params, std::move(start)),
         output_(output) {
     output_.engine = params.engine;
@@ -40,11 +41,15 @@ class TerrainMaker : public Maker {
   [[nodiscard]] std::vector<std::string> check(std::span<const Output> outputs) const override {
     std::vector<std::string> notes;
     const Size size = generator_.params().size;
-    if (const Size asked = asked_.size;
-        asked.width != 0 &&
-        size != Size{asked.width, asked.height != 0 ? asked.height : asked.width, 0}) {
+    if (const Size asked = asked_.size.width != 0 ? squared(asked_.size) : start_size_;
+        asked.width != 0 && size != asked) {
       notes.push_back(
           fmt::format("The nearest size that this engine takes is {}.", to_string(size)));
+    }
+    if (std::abs(1.0 * start_size_.width * size.height - 1.0 * start_size_.height * size.width) >
+        0.05 * start_size_.width * size.height) {
+      notes.push_back(fmt::format("The file to start from is {}, and is stretched to {}.",
+                                  to_string(start_size_), to_string(size)));
     }
     const auto is_tiled = [](const Output& output) {
       return output.path.string().find("{x}") != std::string::npos;
@@ -69,7 +74,7 @@ class TerrainMaker : public Maker {
         timed(made.report, [&] { return generator_.generate(seed, control); }));
     made.report.set(terrain->status, terrain->explanation, terrain->metrics, hash(*terrain));
     made.find_fault = [this, terrain] {
-      return find_fault(*terrain, from_nothing_ ? generator_.params().land : asked_.land);
+      return find_fault(*terrain, start_size_.width == 0 ? generator_.params().land : asked_.land);
     };
     made.write = [this, terrain](const Output& output, const Control& stage) {
       if (extension_of(output.path) == ".gif") {
@@ -85,7 +90,8 @@ class TerrainMaker : public Maker {
 
  private:
   TerrainParams asked_;
-  bool from_nothing_;
+  /// Zero without a mask or a heightmap.
+  Size start_size_;
   TerrainGenerator generator_;
   TerrainOutputParams output_;
 };

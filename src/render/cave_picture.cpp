@@ -81,7 +81,25 @@ void mark_ends(Image& image, const Cave& cave, std::size_t pixels) {
   }
 }
 
-Image draw_cast(const Cave& cave, std::size_t width, const Control& control) {
+/// Every other cell on each axis, within a shell of rock.
+BitGrid halved(const BitGrid& walls) {
+  BitGrid half(walls.width() / 2 + 2, walls.rows() / 2 + 2, walls.layers() / 2 + 2);
+  for (std::size_t row = 0; row < (half.rows() - 2) * (half.layers() - 2); ++row) {
+    const std::size_t y = row % (half.rows() - 2);
+    const std::size_t layer = row / (half.rows() - 2);
+    for (std::size_t x = 0; x + 2 < half.width(); ++x) {
+      half.set(!walls.at(2 * x + 1, 2 * y + 1, 2 * layer + 1), x + 1, y + 1, layer + 1);
+    }
+  }
+  half.invert();
+  return half;
+}
+
+Image draw_cast(Cave cave, std::size_t width, const Control& control) {
+  // No picture shows more cells than these.
+  while (cave.walls.cells() > std::size_t{1} << 22U) {
+    cave.walls = halved(cave.walls);
+  }
   IndexedMesh mesh = mesh_of(cave);
   std::ranges::reverse(mesh.indices);
   for (Vertex& vertex : mesh.vertices) {

@@ -22,7 +22,7 @@ Image draw(const Plane& cells, const Rectangle& frame, std::int64_t side) {
               std::vector(static_cast<std::size_t>(width * height), kDead)};
   // Large cells have a line between them.
   const std::int64_t inked = pixels - (pixels >= 5 ? 1 : 0);
-  for (const LiveRun& run : cells.runs()) {
+  cells.for_each_run([&](const LiveRun& run) {
     const std::int64_t top = (run.y - frame.y) / shared * pixels;
     for (std::int64_t column = (run.x - frame.x) / shared;
          column <= (run.x + run.length - 1 - frame.x) / shared; ++column) {
@@ -30,7 +30,7 @@ Image draw(const Plane& cells, const Rectangle& frame, std::int64_t side) {
         std::fill_n(image.pixels.begin() + y * width + column * pixels, inked, kLive);
       }
     }
-  }
+  });
   return image;
 }
 
@@ -54,7 +54,7 @@ std::vector<Image> film_pattern(const Pattern& start, std::uint64_t steps, const
   };
   Rectangle all;
   for_each_frame([&](const Pattern& pattern) { all = around(all, margined(pattern)); });
-  const std::int64_t side = std::max(all.width, all.height) > 512 ? 200 : 512;
+  const std::int64_t side = std::max(all.width, all.height) > 512 ? 150 : 512;
   std::vector<Image> images;
   for_each_frame([&](const Pattern& pattern) { images.push_back(draw(pattern.cells, all, side)); });
   return images;

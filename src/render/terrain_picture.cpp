@@ -6,38 +6,14 @@
 #include "base/parallel.hpp"
 #include "field/image_ops.hpp"
 #include "field/raster_ops.hpp"
-#include "mesh/colour.hpp"
-#include "mesh/geometry.hpp"
+#include "render/shading.hpp"
 
 #include "terrain/layers.hpp"
 
 namespace holm {
 namespace {
 
-/// From the north-west, as on printed maps.
-constexpr Vec3 kSun{-0.62F, 0.6F, -0.5F};
-
 constexpr Rgba kDeepSea{20, 66, 116, 255};
-
-Vec3 times(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
-
-/// How far each point lies under the edge of the shadows from the north-west.
-Raster shadow_depths(const Terrain& terrain) {
-  const Raster& heights = terrain.heights;
-  const float slant = kSun.z / kSun.x;
-  const float fall = terrain.spacing * kSun.y / -kSun.x * 0.62F;
-  Raster tops = heights;
-  Raster depths(heights.width, heights.height);
-  for (std::size_t y = 1; y < heights.height; ++y) {
-    for (std::size_t x = 1; x < heights.width; ++x) {
-      const float top = mix(tops.at(x - 1, y), tops.at(x - 1, y - 1), slant) - fall;
-      const float ground = std::max(heights.at(x, y), terrain.sea_level);
-      depths.at(x, y) = std::max(0.0F, top - ground);
-      tops.at(x, y) = std::max(top, ground);
-    }
-  }
-  return depths;
-}
 
 class Painter {
  public:
@@ -49,18 +25,20 @@ class Painter {
         moisture_(moisture_of(terrain)),
         mottle_(terrain::mottle_of(terrain, 13, 0.03F, 0.72F)) {
     if (shaded) {
-      shadows_ = shadow_depths(terrain);
+      shadows_ = shadow_depths(terrain.heights, 0.6F * terrain.spacing, terrain.sea_level);
       around_ = resampled(blurred(shrunk(terrain.heights, 257 * 257), 6), terrain.heights.width,
                           terrain.heights.height);
     }
   }
 
   [[nodiscard]] Rgba pixel(std::size_t x, std::size_t y) const {
-    const float depth = terrain_->water.at(x, y) / lift_;
     const bool sea = terrain_->heights.at(x, y) < terrain_->sea_level;
-    const Vec3 normal = terrain::normal_at(terrain_->heights, terrain_->spacing, x, y);
+    // A heightmap's sea is often flat black, which is not meant to be a shoal.
+    const bool bedless = sea && terrain_->sea_level - terrain_->min_height < 0.2F * lift_;
+    const float depth = bedless ? 25 : terrain_->water.at(x, y) / lift_;
+    const Vec3 normal = normal_at(terrain_->heights, terrain_->spacing, x, y);
     const Vec3 ground =
-        times(ground_colour(x, y), light(x, y, sea ? unit(normal + Vec3{0, 1, 0}) : normal));
+        tinted(ground_colour(x, y), light(x, y, sea ? unit(normal + Vec3{0, 1, 0}) : normal));
     const Vec3 shallows = linear({88, 190, 190, 255});
     const Vec3 fresh =
         mix(linear({74, 152, 184, 255}), linear({40, 102, 146, 255}), depth / (depth + 4));
@@ -73,7 +51,7 @@ class Painter {
             : mix(fresh, shallows, 0.9F * salt);
     const float cover = sea ? 0.45F + 0.54F * depth / (depth + 0.9F)
                             : smooth_step(0, 0.6F, depth) * (1 - 0.25F * salt);
-    return opaque(mix(ground, times(water, mix(light(x, y, {0, 1, 0}), {1, 1, 1}, 0.65F)), cover));
+    return opaque(mix(ground, tinted(water, mix(light(x, y, {0, 1, 0}), {1, 1, 1}, 0.65F)), cover));
   }
 
  private:
@@ -104,11 +82,9 @@ class Painter {
     if (shadows_.values.empty()) {
       return {1, 1, 1};
     }
-    const float lit = std::max(0.0F, dot(normal, kSun)) / kSun.y *
-                      (1 - 0.7F * smooth_step(0, 22 * lift_, shadows_.at(x, y)));
     const float hollow = (around_.at(x, y) - terrain_->heights.at(x, y)) / (25 * lift_);
-    const float open = (0.55F + 0.45F * normal.y) * (1 - 0.4F * hollow / (1 + std::abs(hollow)));
-    return Vec3{0.76F, 0.7F, 0.58F} * lit + Vec3{0.29F, 0.35F, 0.47F} * open;
+    return map_light(normal, 0.7F * smooth_step(0, 22 * lift_, shadows_.at(x, y)),
+                     1 - 0.4F * hollow / (1 + std::abs(hollow)));
   }
 
   const Terrain* terrain_;

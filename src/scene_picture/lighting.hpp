@@ -1,13 +1,9 @@
 #pragma once
 
+#include "mesh/colour.hpp"
 #include "scene_picture/shadows.hpp"
 
 namespace holm {
-
-// Colours without alpha are held as a `Vec3` of linear red, green and blue.
-
-inline Vec3 rgb_of(const LinearColour& colour) { return {colour[0], colour[1], colour[2]}; }
-inline Vec3 tinted(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 
 /// A warm sun in the south-west and a cool sky, which add up to white on open, level ground.
 class Lighting {

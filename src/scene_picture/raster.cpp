@@ -31,35 +31,6 @@ struct Edge {
   [[nodiscard]] Vec3 at(float y) const { return top + per_row * (y - top.y); }
 };
 
-void find_runs(const Facet& facet, Range rows, std::size_t width, std::vector<Run>& runs) {
-  std::array<Vec3, 3> corners = facet.corners;
-  std::ranges::sort(corners, {}, &Vec3::y);
-  const auto [top, middle, bottom] = corners;
-  const Vec3 normal = cross(middle - top, bottom - top);
-  if (std::abs(normal.z) < 1e-6F || !is_finite(normal)) {
-    return;
-  }
-  const float z_step = -normal.x / normal.z;
-  const float z_offset = facet.shows_back ? -kBackOffset : 0;
-  const Edge longest(top, bottom);
-  const Edge upper(top, middle);
-  const Edge lower(middle, bottom);
-  for (std::size_t row = rows.first; row < rows.end; ++row) {
-    const float y = std::clamp(middle_of(row), top.y, bottom.y);
-    Vec3 left = longest.at(y);
-    Vec3 right = (y < middle.y ? upper : lower).at(y);
-    if (right.x < left.x) {
-      std::swap(left, right);
-    }
-    const Range columns = covered(left.x, right.x, {0, width});
-    if (columns.first < columns.end) {
-      // Staying between the edges keeps a triangle seen side-on from leaping towards the camera.
-      const float inset = std::clamp(middle_of(columns.first), left.x, right.x) - left.x;
-      runs.push_back({row, columns, left.z + z_step * inset + z_offset, z_step});
-    }
-  }
-}
-
 std::vector<Run> without_holes(const Facet& facet, const Material& material,
                                std::span<const Run> runs) {
   std::vector<Run> solid;
@@ -100,6 +71,35 @@ std::array<float, N> blend(const Triangle& triangle, std::array<float, N> Vertex
 }
 
 }  // namespace
+
+void find_runs(std::array<Vec3, 3> corners, float z_offset, Range rows, std::size_t width,
+               std::vector<Run>& runs) {
+  std::ranges::sort(corners, {}, &Vec3::y);
+  const auto [top, middle, bottom] = corners;
+  const Vec3 normal = cross(middle - top, bottom - top);
+  if (std::abs(normal.z) < 1e-6F || !is_finite(normal)) {
+    return;
+  }
+  const float z_step = -normal.x / normal.z;
+  rows = covered(top.y, bottom.y, rows);
+  const Edge longest(top, bottom);
+  const Edge upper(top, middle);
+  const Edge lower(middle, bottom);
+  for (std::size_t row = rows.first; row < rows.end; ++row) {
+    const float y = std::clamp(middle_of(row), top.y, bottom.y);
+    Vec3 left = longest.at(y);
+    Vec3 right = (y < middle.y ? upper : lower).at(y);
+    if (right.x < left.x) {
+      std::swap(left, right);
+    }
+    const Range columns = covered(left.x, right.x, {0, width});
+    if (columns.first < columns.end) {
+      // Staying between the edges keeps a triangle seen side-on from leaping towards the camera.
+      const float inset = std::clamp(middle_of(columns.first), left.x, right.x) - left.x;
+      runs.push_back({row, columns, left.z + z_step * inset + z_offset, z_step});
+    }
+  }
+}
 
 Facet::Facet(const Scene& scene, FacetId name, const Transform& place) : id(name) {
   const Instance& instance = scene.instances[id.instance];
@@ -143,7 +143,7 @@ void rasterise(const Stage& stage, const View& view, Range rows, const Paint& pa
       }
       const Facet facet(scene, {index, number}, place);
       runs.clear();
-      find_runs(facet, crossed, view.width, runs);
+      find_runs(facet.corners, facet.shows_back ? -kBackOffset : 0, crossed, view.width, runs);
       if (stage.may_have_holes(triangle)) {
         runs = without_holes(facet, scene.materials[triangle.material], runs);
       }

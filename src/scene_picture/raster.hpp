@@ -52,6 +52,10 @@ struct Run {
   }
 };
 
+/// Adds the runs of a triangle in a picture that lie in `rows`, with `z_offset` added to their z.
+void find_runs(std::array<Vec3, 3> corners, float z_offset, Range rows, std::size_t width,
+               std::vector<Run>& runs);
+
 using Paint = std::function<void(const Facet&, std::span<const Run>)>;
 
 /// Calls `paint` for each triangle that covers pixels in `rows`, in the scene's order.

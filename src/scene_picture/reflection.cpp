@@ -21,9 +21,11 @@ Vec3 tint_of(const Stage& stage, const Facet& facet) {
   const Vec3 centre = (facet.corners[0] + facet.corners[1] + facet.corners[2]) * (1.0F / 3);
   const Vertex point = facet.at(centre.x, centre.y);
   const Scene& scene = stage.scene();
-  const auto orientation = static_cast<Orientation>(scene.instances[facet.id.instance].orientation);
+
   const Vec3 colour = rgb_of(surface_colour(scene.materials[facet.triangle->material], point));
-  const Vec3 lit = tinted(colour, Lighting::in_the_open(unit(orient(point.normal, orientation))));
+  const Vec3 lit = tinted(
+      colour,
+      Lighting::in_the_open(unit(placed_normal(point.normal, scene.instances[facet.id.instance]))));
   return Vec3{0.66F, 0.7F, 0.72F} + lit * 0.8F;
 }
 

@@ -12,4 +12,14 @@ namespace holm {
 /// the same pixels on any number of cores, and is unfinished if the work was cancelled.
 Image draw_scene(const Scene& scene, std::size_t width, const Control& control = {});
 
+struct Eye {
+  Vec3 position;
+  Vec3 direction;
+  /// Haze hides all that is further off.
+  float reach;
+};
+
+/// The same in perspective, nine sixteenths as high as it is wide.
+Image draw_from(const Scene& scene, const Eye& eye, std::size_t width, const Control& control = {});
+
 }  // namespace holm

@@ -36,9 +36,9 @@ Shader::Surface Shader::surface(FacetId id) const {
   const Scene& scene = stage_->scene();
   const Instance& instance = scene.instances[id.instance];
   const Facet facet(scene, id, camera_.to_picture.of(instance));
-  const auto orientation = static_cast<Orientation>(instance.orientation);
-  const Vec3 front = unit(orient(area_normal(*facet.triangle), orientation));
-  return {facet, &scene.materials[facet.triangle->material], orientation,
+
+  const Vec3 front = unit(placed_normal(area_normal(*facet.triangle), instance));
+  return {facet, &scene.materials[facet.triangle->material], &instance,
           facet.shows_back ? front * -1 : front, stage_->is_water(facet.triangle->material)};
 }
 
@@ -58,7 +58,7 @@ Vec3 Shader::shade(const Surface& surface, std::span<const Vec3> samples) const 
   if (surface.is_water && pixels_above_floor < 0.005F * middle_of(camera_.width)) {
     return shade_floor(colour, seen);
   }
-  const Vec3 front = unit(orient(vertex.normal, surface.orientation));
+  const Vec3 front = unit(placed_normal(vertex.normal, *surface.instance));
   const Vec3 normal = surface.facet.shows_back ? front * -1 : front;
   return tinted(colour, lighting_.at(point, normal, surface.face_normal));
 }

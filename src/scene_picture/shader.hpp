@@ -15,7 +15,7 @@ class Shader {
     Facet facet;
     /// Null for the floor.
     const Material* material = nullptr;
-    Orientation orientation = 0;
+    const Instance* instance = nullptr;
     /// On the side that the camera sees.
     Vec3 face_normal{0, 1, 0};
     bool is_water = false;

@@ -57,8 +57,11 @@ void Stage::measure_instances() {
     Box& box = boxes_.emplace_back();
     if (!known->second.empty()) {
       const Transform place = kUnchanged.of(instance);
-      box.add(place.point(known->second.low));
-      box.add(place.point(known->second.high));
+      const auto [low, high] = known->second;
+      for (const Vec3 corner :
+           {low, high, Vec3{low.x, low.y, high.z}, Vec3{high.x, low.y, low.z}}) {
+        box.add(place.point(corner));
+      }
       whole.add(box.low);
     }
   }
@@ -104,7 +107,8 @@ Box Stage::land_bounds(const Transform& turn) const {
     }
     const Instance& instance = scene_->instances[index];
     const Transform place = turn.of(instance);
-    const float waterline = (floor_level_ - instance.position.y) / instance.scale;
+    const float waterline =
+        (floor_level_ - instance.position.y) / (instance.scale * instance.stretch);
     for (const Triangle& triangle : instance.mesh->triangles) {
       if (is_water(triangle.material)) {
         continue;

@@ -11,9 +11,7 @@ Transform times(const Transform& transform, float factor) {
 }  // namespace
 
 Transform Transform::of(const Instance& instance) const {
-  const auto moved = [&](Vec3 axis) {
-    return direction(orient(axis, static_cast<Orientation>(instance.orientation)) * instance.scale);
-  };
+  const auto moved = [&](Vec3 axis) { return direction(placed_offset(axis, instance)); };
   return {{moved({1, 0, 0}), moved({0, 1, 0}), moved({0, 0, 1})}, point(instance.position)};
 }
 

@@ -49,13 +49,10 @@ struct Spot {
 };
 
 /// The first and the end of the points from `low` to `high` metres, of `count` from `origin`.
-std::pair<std::size_t, std::size_t> points_between(float low, float high, float spacing,
-                                                   std::size_t origin, std::size_t count) {
-  const auto index = [&](float metres) {
-    return static_cast<std::size_t>(
-        std::clamp(metres / spacing - static_cast<float>(origin), 0.0F, static_cast<float>(count)));
-  };
-  return {index(low), index(high + 2 * spacing)};
+std::pair<std::size_t, std::size_t> points_within(float low, float high, float spacing,
+                                                  std::size_t origin, std::size_t count) {
+  return points_between(low / spacing - static_cast<float>(origin) - 1,
+                        high / spacing - static_cast<float>(origin) + 1, count);
 }
 
 /// Calls `change` for the points within the stroke's reach, and perhaps others, which it must leave
@@ -66,11 +63,11 @@ HWY_INLINE std::ptrdiff_t for_spots(Canvas& canvas, const Brush& brush, Point to
   const float stray = brush.radius * brush.ragged;
   const float reach = brush.radius + stray;
   const auto [left, right] =
-      points_between(std::min(brush.at.x, to.x) - reach, std::max(brush.at.x, to.x) + reach,
-                     canvas.spacing.x, canvas.window.x, canvas.width);
+      points_within(std::min(brush.at.x, to.x) - reach, std::max(brush.at.x, to.x) + reach,
+                    canvas.spacing.x, canvas.window.x, canvas.width);
   const auto [top, bottom] =
-      points_between(std::min(brush.at.y, to.y) - reach, std::max(brush.at.y, to.y) + reach,
-                     canvas.spacing.y, canvas.window.y, canvas.ground.height);
+      points_within(std::min(brush.at.y, to.y) - reach, std::max(brush.at.y, to.y) + reach,
+                    canvas.spacing.y, canvas.window.y, canvas.ground.height);
   std::ptrdiff_t gained = 0;
   for (std::size_t y = top; y < bottom && left < right; ++y) {
     const Floats south =

@@ -27,16 +27,15 @@ Coast coast_of(const TerrainParams& params) {
 }
 
 /// About 1 at the map's edge, more in its corners, and 0 well inside it.
-float outwardness(const Land& land, Point point) {
+float outwardness(const Coast& coast, const Land& land, Point point) {
   const Point half = land.extent() * 0.5F;
   const Point place{std::abs(point.x / half.x - 1), std::abs(point.y / half.y - 1)};
   // The limit wanders, so that a coast that reaches it is not straight.
   const Canvas& survey = land.painting().survey;
   const float wander =
       sample(survey.grain, 0.5F * point.x / survey.spacing.x, 0.5F * point.y / survey.spacing.y);
-  const float out = std::max(0.0F, 0.65F * length(place) + 0.35F * std::max(place.x, place.y) +
-                                       0.25F * wander - 0.66F) /
-                    0.34F;
+  const float inner = std::max(0.66F, 1.02F * std::sqrt(static_cast<float>(coast.share)));
+  const float out = std::max(0.0F, length(place) + 0.25F * wander - inner) / 0.34F;
   return out * out;
 }
 
@@ -48,7 +47,7 @@ void found_landmass(const Coast& coast, Agent& agent, const Land& land) {
   for (int tries = 0; tries < 14; ++tries) {
     const Point place{random_between(agent.random, 0, extent.x),
                       random_between(agent.random, 0, extent.y)};
-    float room = coast.margin > 0 ? span * (1 - outwardness(land, place)) * 0.25F : span;
+    float room = coast.margin > 0 ? span * (1 - outwardness(coast, land, place)) * 0.25F : span;
     for (const Stroke& stroke : land.painting().strokes) {
       room = std::min(room, length(stroke.brush.at - place));
     }
@@ -91,7 +90,7 @@ void extend_coast(const Coast& coast, Agent& agent, Land& land) {
     const bool crowded = coast.landmasses > 1 &&
                          land.shore(*shore + way * (0.3F * radius), way, 1.6F * coast.radius);
     const float score = dot(way, agent.aim) - 0.22F * length(*shore - agent.at) / radius -
-                        7 * coast.margin * outwardness(land, *shore + way * radius) -
+                        7 * coast.margin * outwardness(coast, land, *shore + way * radius) -
                         (crowded ? 3.0F : 0.0F);
     if (score > best_score) {
       best_score = score;

@@ -104,7 +104,7 @@ void finish(Terrain& terrain, float sea_level) {
 }
 
 std::string no_room(const Terrain& terrain, const TerrainParams& asked, double land) {
-  std::string advice = "Ask for fewer, or for more --land or a larger --size";
+  std::string advice = "Ask for fewer, or for a higher --river-top, more land or a larger --size";
   if (land >= 1 && !asked.off_edge) {
     advice = "There is no sea for them to reach. Pass --off-edge, or less --land";
   } else if (asked.river_length) {
@@ -162,6 +162,13 @@ TerrainGenerator::TerrainGenerator(const TerrainParams& params, TerrainStart sta
         params.land ? terrain::level_for(heights, *params.land, false) : plan.sea_level;
     std::ranges::transform(heights.values, heights.values.begin(),
                            [&](float height) { return height - plan.sea_level; });
+    if (const double share = above(heights, 0).share();
+        params.land && std::abs(share - *params.land) > 0.02) {
+      fail(
+          "--land {} cannot be met: the heightmap is flat at that level, and the nearest is "
+          "{:.3f}.",
+          *params.land, share);
+    }
     plan.start = std::make_shared<const Raster>(std::move(heights));
   } else if (start.mask.cells() > 0) {
     // A mask that is enlarged gets a rough coast within a pixel of its own, in place of steps.
@@ -231,7 +238,8 @@ Terrain TerrainGenerator::generate(std::uint64_t seed, const Control& control,
   const int rivers = params.rivers.value_or(0);
   if (lakes > 0 || rivers > 0) {
     terrain::dig_hollows(terrain, land, plan_->on_heightmap ? 0 : lakes);
-    const terrain::Basins basins = terrain::make_lakes(terrain, lakes, frame.lift);
+    const terrain::Basins basins =
+        terrain::make_lakes(terrain, lakes, frame.lift, plan_->on_heightmap);
     const auto [lowest, highest] = range_of(basins.heights);
     const terrain::RiverPlan plan{
         rivers,
@@ -245,9 +253,11 @@ Terrain TerrainGenerator::generate(std::uint64_t seed, const Control& control,
   }
   const double land_share = above(terrain.heights, 0).share();
   finish(terrain, plan_->sea_level);
-  terrain.snow_line = params.snow_line      ? given(params.snow_line)
-                      : plan_->on_heightmap ? mix(terrain.min_height, terrain.max_height, 0.6F)
-                                            : plan_->sea_level + 400 * frame.lift;
+  const float high = plan_->on_heightmap ? mix(std::max(terrain.min_height, terrain.sea_level),
+                                               terrain.max_height, 0.6F)
+                                         : -HUGE_VALF;
+  terrain.snow_line = params.snow_line ? given(params.snow_line)
+                                       : std::max(high, terrain.sea_level + 400 * frame.lift);
   add_metrics(terrain, land_share, actions);
   if (!stopped_at(1) && std::cmp_less(terrain.rivers.size(), plan_->asked.rivers.value_or(0))) {
     terrain.status = Status::kGaveUp;

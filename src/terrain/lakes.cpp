@@ -22,11 +22,9 @@ struct Box {
 };
 
 Box box_between(Point low, Point high, const Raster& raster) {
-  const auto index = [](float at, std::size_t length) {
-    return static_cast<std::size_t>(std::clamp(at, 0.0F, static_cast<float>(length)));
-  };
-  return {index(low.x, raster.width), index(low.y, raster.height), index(high.x + 1, raster.width),
-          index(high.y + 1, raster.height)};
+  const auto [left, right] = points_between(low.x, high.x, raster.width);
+  const auto [top, bottom] = points_between(low.y, high.y, raster.height);
+  return {left, top, right, bottom};
 }
 
 Raster part_of(const Raster& raster, const Box& box) {
@@ -165,7 +163,7 @@ void dig_hollows(Terrain& terrain, const Land& land, int count) {
   }
 }
 
-Basins make_lakes(Terrain& terrain, int count, float lift) {
+Basins make_lakes(Terrain& terrain, int count, float lift, bool users_own) {
   constexpr double kPoints = 257 * 257;
   const auto points = static_cast<double>(terrain.heights.values.size());
   Raster depths = shrunk(terrain.heights, std::clamp(points / 4, kPoints, 4 * kPoints));
@@ -176,6 +174,17 @@ Basins make_lakes(Terrain& terrain, int count, float lift) {
       {},
       {},
       {ratio(terrain.heights.width, depths.width), ratio(terrain.heights.height, depths.height)}};
+  if (users_own) {
+    // It may be dead level, where water needs some reason to choose its way.
+    Raster swell(depths.width, depths.height);
+    fill_with_noise(
+        swell,
+        {terrain.seed, static_cast<double>(std::max(depths.width, depths.height)) / 6, 4, lift});
+    std::ranges::transform(depths.values, swell.values, depths.values.begin(),
+                           [&](float height, float noise) {
+                             return height > 0 ? height + 2 * (lift + noise) + lift : height;
+                           });
+  }
   basins.heights = filled(depths, 0.0015F * terrain.spacing * basins.ratio.x, terrain.seed);
   basins.drainage.route(basins.heights, terrain.seed);
   std::ranges::transform(basins.heights.values, depths.values, depths.values.begin(), std::minus());
@@ -192,7 +201,9 @@ Basins make_lakes(Terrain& terrain, int count, float lift) {
   for (const Regions::Run& run : regions.runs) {
     std::fill_n(&depths.at(run.first, run.row), kept[run.region] ? run.end - run.first : 0, 0.0F);
   }
-  add_silt(terrain, depths);
+  if (!users_own) {
+    add_silt(terrain, depths);
+  }
   return basins;
 }
 

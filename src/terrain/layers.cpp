@@ -6,21 +6,11 @@
 #include "field/raster_ops.hpp"
 #include "holm/noise.hpp"
 #include "holm/terrain.hpp"
-#include "mesh/geometry.hpp"
+#include "mesh/indexed.hpp"
 #include "terrain/layers.hpp"
 
 namespace holm {
 namespace terrain {
-
-Vec3 normal_at(const Raster& heights, float spacing, std::size_t x, std::size_t y) {
-  const std::size_t west = x - std::min<std::size_t>(x, 1);
-  const std::size_t east = std::min(x + 1, heights.width - 1);
-  const std::size_t north = y - std::min<std::size_t>(y, 1);
-  const std::size_t south = std::min(y + 1, heights.height - 1);
-  return unit(
-      Vec3{(heights.at(west, y) - heights.at(east, y)) / static_cast<float>(east - west), spacing,
-           (heights.at(x, north) - heights.at(x, south)) / static_cast<float>(south - north)});
-}
 
 float span_of(const Terrain& terrain) {
   return terrain.spacing *
@@ -47,7 +37,7 @@ RasterOf<Value> for_each_point(const Terrain& terrain, const Find& find) {
   RasterOf<Value> layer(terrain.heights.width, terrain.heights.height);
   for (std::size_t y = 0; y < layer.height; ++y) {
     for (std::size_t x = 0; x < layer.width; ++x) {
-      layer.at(x, y) = find(x, y, terrain::normal_at(terrain.heights, terrain.spacing, x, y));
+      layer.at(x, y) = find(x, y, normal_at(terrain.heights, terrain.spacing, x, y));
     }
   }
   return layer;

@@ -4,9 +4,6 @@
 
 namespace holm::terrain {
 
-/// From the points on either side, which are `spacing` apart.
-Vec3 normal_at(const Raster& heights, float spacing, std::size_t x, std::size_t y);
-
 /// The side of a square of the map's area, in metres.
 float span_of(const Terrain& terrain);
 

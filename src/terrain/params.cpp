@@ -209,7 +209,7 @@ terrain::Frame terrain::resolve(TerrainParams& params, const TerrainStart& start
                       static_cast<int>(masked ? start.mask.rows() : start.heights.height), 0}
                : Size{kUsualSide, 0, 0};
   }
-  size.height = size.height == 0 ? size.width : size.height;
+  size = squared(size);
   if (size.depth != 0) {
     fail("--size {}: a heightmap has two lengths, as in 1025x513.", to_string(size));
   }

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "base/maths.hpp"
+#include "field/raster_ops.hpp"
 #include "terrain/waters.hpp"
 
 namespace holm::terrain {
@@ -54,15 +55,12 @@ void silt_lakes(Terrain& terrain, const River& river, BitGrid& silted) {
 /// Calls `visit(point, distance)` for the land within `reach`, all in points.
 template <typename Visit>
 void around(const Raster& heights, Point middle, float reach, const Visit& visit) {
-  const auto index = [](float at, std::size_t length) {
-    return static_cast<std::size_t>(std::clamp(at + 1, 0.0F, static_cast<float>(length)));
-  };
-  for (std::size_t y = index(middle.y - reach - 1, heights.height);
-       y < index(middle.y + reach, heights.height); ++y) {
+  const auto [top, bottom] = points_between(middle.y - reach, middle.y + reach, heights.height);
+  for (std::size_t y = top; y < bottom; ++y) {
     const float south = static_cast<float>(y) - middle.y;
     const float half = std::sqrt(std::max(0.0F, reach * reach - south * south));
-    const std::size_t end = index(middle.x + half, heights.width);
-    for (std::size_t x = index(middle.x - half - 1, heights.width); x < end; ++x) {
+    const auto [left, right] = points_between(middle.x - half, middle.x + half, heights.width);
+    for (std::size_t x = left; x < right; ++x) {
       const float east = static_cast<float>(x) - middle.x;
       if (heights.at(x, y) > 0) {
         visit(y * heights.width + x, std::sqrt(east * east + south * south));

@@ -25,8 +25,8 @@ struct Basins {
 /// Digs `count` hollows in flat lowlands.
 void dig_hollows(Terrain& terrain, const Land& land, int count);
 
-/// The largest hollows become lakes, and the others silt up.
-Basins make_lakes(Terrain& terrain, int count, float lift);
+/// The largest hollows become lakes, and the others silt up unless the land is the user's own.
+Basins make_lakes(Terrain& terrain, int count, float lift, bool users_own);
 
 struct RiverPlan {
   int count;

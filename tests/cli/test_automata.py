@@ -76,6 +76,18 @@ class Life(Case):
             Path(name).write_bytes(text.encode())
             self.assertEqual(self.hash_of("life", name), expected, name)
 
+    def test_a_run_can_be_resumed_from_either_format(self):
+        Path("a.rle").write_text(GLIDER)
+        for rule in ("B36/S125", "B013568/S01", "B3/S23:T9,7"):
+            self.holm("life", "a.rle", "--rule", rule, "--steps", 7, "-o", "b.rle", "-o", "b.cells")
+            whole = self.hash_of("life", "a.rle", "--rule", rule, "--steps", 20)
+            for name in ("b.rle", "b.cells"):
+                self.assertEqual(self.hash_of("life", name, "--steps", 13), whole, (rule, name))
+        Path("one.cells").write_text("O")
+        self.holm("life", "one.cells", "--rule", "W1", "--steps", 1, "-o", "b.rle")
+        self.holm("life", "b.rle", "--steps", 1, "-o", "b.cells")
+        self.assertEqual(Path("b.cells").read_text().split()[-1].count("O"), 1)
+
     def test_a_glider_goes_round_a_torus_and_plain_text_keeps_it(self):
         Path("a.rle").write_text(GLIDER)
         grid = ("life", "a.rle", "--size", "8x8", "--edges", "wrap")
@@ -117,6 +129,13 @@ class Caves(Case):
         for paint in ("c.txt", "m.png"):
             self.holm("cave", "--paint", paint, "-o", "again.txt")
             self.assertEqual(Path("again.txt").read_text().split(), rows)
+
+    def test_spaces_are_free_cells_and_a_sealed_room_is_named(self):
+        Path("p.txt").write_text("\n" * 20 + " " * 30 + ".#\n")
+        self.holm("cave", "--paint", "p.txt", "--size", "80x40", "-o", "c.txt", "--verify")
+        self.assertEqual(Path("c.txt").read_text().split()[20][30:32], ".#")
+        Path("p.txt").write_text("\n ###\n #.#\n ###\n")
+        self.assertIn("(2, 2)", self.holm("cave", "--paint", "p.txt", "--size", 40, status=1).stderr)
 
     def test_windows_on_an_endless_cave_agree(self):
         endless = ("cave", "--endless", "--seed", 1)

@@ -52,7 +52,8 @@ class Terrain(Case):
             self.holm("terrain", "--heightmap", name, "--hydraulic", 0, "--thermal", 0,
                       "--rivers", 0, "--lakes", 0, "-o", "b.r16")
             self.assertLessEqual(max(abs(a - b) for a, b in zip(heights, levels("b.r16"))), 1)
-        self.refused("one of the inputs", "terrain", "--heightmap", "a.r16", "-o", "a.r16")
+        for name in ("a.r16", "a.r16.json"):
+            self.refused("one of the inputs", "terrain", "--heightmap", "a.r16", "-o", name)
 
     def test_tiles_share_their_edges_at_any_aspect_ratio(self):
         self.holm(*TERRAIN, "--tile-size", 65, "-o", "all.r16", "-o", "{x}_{y}.r16",
@@ -99,11 +100,13 @@ class Terrain(Case):
 
     def test_bad_values_and_files_are_named(self):
         Image.new("RGB", (20, 20), "red").save("red.png")
+        Image.new("L", (20, 20), 9).save("flat.png")
         Path("odd.r16").write_bytes(bytes(1000))
         Path("bad.exr").write_bytes(bytes(1000))
         for message, *flags in [("--land", "--land", 40), ("--size 4x4", "--size", 4),
                                 ("at most", "--size", 100000), ("island", "--preset", "iland"),
                                 ("red.png: the pixel at (0, 0)", "--heightmap", "red.png"),
+                                ("flat at that level", "--heightmap", "flat.png", "--land", 0.4),
                                 ("odd.r16: 1000 bytes", "--heightmap", "odd.r16"),
                                 ("bad.exr: cannot be read", "--heightmap", "bad.exr"),
                                 ("red.png: the mask is dark", "--mask", "red.png"),

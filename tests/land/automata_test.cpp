@@ -88,10 +88,10 @@ TEST(Automata, ThePlaneMatchesALargeGridWhereverThePatternLies) {
   const CellRule rule = parse_rule("B1357/S1357");
   const BitGrid seed = random_cells({3, 0.5}, {0, 0, 30, 30});
   for (const std::int64_t place : {-460LL, -270LL, 500LL, -4'000'000'000'000LL}) {
-    std::vector<LiveRun> runs = Plane(seed).runs();
-    for (LiveRun& run : runs) {
-      run = {run.y + place + 200, run.x + place, run.length};
-    }
+    std::vector<LiveRun> runs;
+    Plane(seed).for_each_run([&](const LiveRun& run) {
+      runs.push_back({run.y + place + 200, run.x + place, run.length});
+    });
     Plane plane(runs);
     const Rectangle area{place - 100, place + 100, 230, 230};
     BitGrid grid = plane.window(area);
@@ -184,7 +184,7 @@ TEST(Cave, ChunksEqualTheRegionMadeWhole) {
     const CaveGenerator generator(cave_of(size, "caverns"));
     for (const std::int64_t corner : {-50LL, -100'000LL, 1'999'999'000LL}) {
       const BitGrid whole = generator.chunk(5, {corner, -corner, 150, 90});
-      EXPECT_NEAR(whole.share(), size.depth == 0 ? 0.55 : 0.8, 0.2);
+      EXPECT_NEAR(whole.share(), 0.55, 0.15);
       EXPECT_TRUE(generator.chunk(5, {corner + 37, 11 - corner, 70, 33}) ==
                   whole.cropped(37, 11, 70, 33));
     }

@@ -1,0 +1,128 @@
+#include "formats/database.hpp"
+
+#include <algorithm>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "formats/writers.hpp"
+
+namespace holm {
+namespace {
+
+/// True for a row, and false at the end.
+bool step_on(sqlite3_stmt* statement) {
+  const int result = sqlite3_step(statement);
+  if (result != SQLITE_ROW && result != SQLITE_DONE) {
+    fail("{}.", sqlite3_errmsg(sqlite3_db_handle(statement)));
+  }
+  return result == SQLITE_ROW;
+}
+
+std::string text_at(sqlite3_stmt* statement, int column) {
+  const auto* const text = reinterpret_cast<const char*>(sqlite3_column_text(statement, column));
+  return text != nullptr ? text : "";
+}
+
+/// Attaching, which VACUUM INTO does too, would reach other files.
+int authorise(void* /*unused*/, int action, const char* /*first*/, const char* /*second*/,
+              const char* /*database*/, const char* /*view*/) {
+  return action == SQLITE_ATTACH ? SQLITE_DENY : SQLITE_OK;
+}
+
+}  // namespace
+
+void Database::Table::step() {
+  step_on(statement_.get());
+  sqlite3_reset(statement_.get());
+}
+
+Database::Database(const Path& path, bool writable) : handle_(nullptr, sqlite3_close) {
+  // An absolute path is never taken for a URI or for ":memory:".
+  const std::u8string name =
+      path.empty() ? u8":memory:" : std::filesystem::absolute(path).u8string();
+  sqlite3* handle = nullptr;
+  const int result = sqlite3_open_v2(
+      reinterpret_cast<const char*>(name.c_str()), &handle,
+      SQLITE_OPEN_NOMUTEX | (writable ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY), nullptr);
+  handle_.reset(handle);
+  if (result != SQLITE_OK) {
+    fail("{}.", sqlite3_errstr(result));
+  }
+}
+
+Database::Table::Statement Database::prepare(const char*& sql) {
+  sqlite3_stmt* statement = nullptr;
+  if (sqlite3_prepare_v2(handle_.get(), sql, -1, &statement, &sql) != SQLITE_OK) {
+    const std::string message = sqlite3_errmsg(handle_.get());
+    fail("{}.{}", message, hint_for(message));
+  }
+  return {statement, sqlite3_finalize};
+}
+
+std::string Database::hint_for(std::string_view message) {
+  const bool table = message.starts_with("no such table: ");
+  if (!table && !message.starts_with("no such column: ")) {
+    return "";
+  }
+  std::vector<std::string> known;
+  sqlite3_exec(
+      handle_.get(),
+      table ? "SELECT name FROM sqlite_schema WHERE type IN ('table', 'view')"
+            : "SELECT DISTINCT c.name FROM sqlite_schema t, pragma_table_info(t.name) c",
+      [](void* list, int /*count*/, char** values, char** /*names*/) {
+        static_cast<std::vector<std::string>*>(list)->emplace_back(values[0]);
+        return 0;
+      },
+      &known, nullptr);
+  return " " + suggest(message.substr(message.find_last_of(" .") + 1),
+                       std::vector<std::string_view>(known.begin(), known.end()));
+}
+
+void Database::run(const std::string& sql) {
+  for (const char* rest = sql.c_str(); *rest != '\0';) {
+    if (const Table::Statement statement = prepare(rest)) {
+      step_on(statement.get());
+    }
+  }
+}
+
+Database::Table Database::create(std::string_view name, std::string_view columns) {
+  run(fmt::format("CREATE TABLE {} ({})", name, columns));
+  const std::string sql = fmt::format("INSERT INTO {} VALUES ({})", name,
+                                      fmt::join(std::string(split(columns, ',').size(), '?'), ","));
+  const char* rest = sql.c_str();
+  return Table(prepare(rest));
+}
+
+std::int64_t Database::number(const std::string& sql) {
+  const char* rest = sql.c_str();
+  const Table::Statement statement = prepare(rest);
+  return step_on(statement.get()) ? sqlite3_column_int64(statement.get(), 0) : 0;
+}
+
+void Database::print_csv(const std::string& sql, std::ostream& out) {
+  sqlite3_set_authorizer(handle_.get(), authorise, nullptr);
+  for (const char* rest = sql.c_str(); *rest != '\0';) {
+    const Table::Statement statement = prepare(rest);
+    sqlite3_stmt* const rows = statement.get();
+    if (sqlite3_stmt_readonly(rows) == 0) {
+      fail("a query can only read.");
+    }
+    const auto print = [&](const auto& field) {
+      const int count = sqlite3_column_count(rows);
+      for (int column = 0; column < count; ++column) {
+        out << field(column) << (column + 1 < count ? ',' : '\n');
+      }
+    };
+    bool more = rows != nullptr && step_on(rows);
+    print([&](int column) { return csv_field(sqlite3_column_name(rows, column)); });
+    for (; more && out; more = step_on(rows)) {
+      print([&](int column) {
+        return sqlite3_column_type(rows, column) <= SQLITE_FLOAT ? text_at(rows, column)
+                                                                 : csv_field(text_at(rows, column));
+      });
+    }
+  }
+}
+
+}  // namespace holm
