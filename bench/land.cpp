@@ -16,13 +16,6 @@ namespace {
 
 Control on_threads(int threads) { return {nullptr, {}, threads}; }
 
-std::string against(const std::vector<Answer>& answers, double milliseconds) {
-  return answers.empty()
-             ? ""
-             : fmt::format("{} {} ({} times)", figure(answers[0].milliseconds), answers[0].peer,
-                           figure(answers[0].milliseconds / milliseconds));
-}
-
 void terrain_row(std::string_view name, int side, bool erosion, int threads) {
   TerrainParams params;
   params.size = {side, side, 0};

@@ -238,8 +238,10 @@ int main(int count, char** values) try {
     holm::bench::compare_terrain();
   } else if (table == "automata") {
     holm::bench::compare_automata();
+  } else if (table == "forest") {
+    holm::bench::compare_forests();
   } else {
-    holm::fail("Usage: holm_bench [peers|cubes|sizes|mix|terrain|automata [VECTOR_TARGET]]");
+    holm::fail("Usage: holm_bench [peers|cubes|sizes|mix|terrain|automata|forest [VECTOR_TARGET]]");
   }
   return 0;
 } catch (const std::exception& error) {

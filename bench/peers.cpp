@@ -17,6 +17,7 @@
 #include "base/fail.hpp"
 #include "holm/verify.hpp"
 #include "support/plain_solver.hpp"
+#include "table.hpp"
 
 namespace holm::bench {
 namespace {
@@ -163,6 +164,13 @@ std::vector<Answer> ask_peers(std::string_view kind, const std::vector<std::stri
   }
   std::ranges::sort(answers, {}, &Answer::milliseconds);
   return answers;
+}
+
+std::string against(const std::vector<Answer>& answers, double milliseconds) {
+  return answers.empty()
+             ? ""
+             : fmt::format("{} {} ({} times)", figure(answers[0].milliseconds), answers[0].peer,
+                           figure(answers[0].milliseconds / milliseconds));
 }
 
 std::vector<Peer> find_peers(const char* folder, const Task& probe) {

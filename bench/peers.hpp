@@ -65,4 +65,7 @@ struct Answer {
 std::vector<Answer> ask_peers(std::string_view kind, const std::vector<std::string>& arguments,
                               const WriteInput& write = {});
 
+/// The fastest, and how many times it takes `milliseconds`.
+std::string against(const std::vector<Answer>& answers, double milliseconds);
+
 }  // namespace holm::bench

@@ -30,5 +30,6 @@ double mean_milliseconds(const Work& work) {
 /// The tables that are not about tiles.
 void compare_terrain();
 void compare_automata();
+void compare_forests();
 
 }  // namespace holm::bench

@@ -28,6 +28,11 @@ if(HOLM_RECAST AND HOLM_DETOUR)
 endif()
 gtest_discover_tests(holm_tests DISCOVERY_MODE PRE_TEST)
 
+# Built only for ThreadSanitizer, which it spares the rest of the library.
+add_executable(holm_stream_tests EXCLUDE_FROM_ALL forest/stream_test.cpp)
+target_include_directories(holm_stream_tests PRIVATE .)
+target_link_libraries(holm_stream_tests PRIVATE holm_forest holm_settings GTest::gtest_main)
+
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script IN LISTS scripts)
   cmake_path(GET script STEM name)

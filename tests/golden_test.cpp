@@ -4,8 +4,9 @@
 #include <fmt/format.h>
 
 #include "base/hash.hpp"
-#include "holm/vector_target.hpp"
+#include "holm/forest_io.hpp"
 #include "support/problems.hpp"
+#include "support/targets.hpp"
 
 namespace holm::testing {
 namespace {
@@ -40,6 +41,13 @@ std::vector<std::string> hashes() {
     found.push_back(fmt::format("{:016x}", hash(CaveGenerator(cave).generate(7))));
   }
 
+  const Forest forest(load_forest().recipe);
+  const ChunkGround ground = forest.ground(7, {-3, 100'000});
+  found.push_back(fmt::format(
+      "{:016x}",
+      hash_of(ground.texture.pixels, hash(forest.plants(7, {{-3, 100'000}, {-2, 100'001}})))));
+  found.push_back(fmt::format("{:016x}", hash_of(scatter({}, {}, 7))));
+
   // Each width of domain, on both kinds of kernel.
   Random random(1);
   std::uint64_t combined = 0;
@@ -57,13 +65,9 @@ TEST(Golden, EveryVectorTargetGivesTheKnownHashes) {
   const std::vector<std::string> known{"536686bf3459457c", "e0e5df6548dca9db", "ae9c7b517d7e78fb",
                                        "7186f29c80e7dae9", "90326893256aea75", "017424145d744cf2",
                                        "a5843b8274eaf146", "511da4b154ee1379", "a18bd27708f009e5",
-                                       "0a67ca3bff436404", "1ab7c493292121e2", "ca6ae44c1ee6c9c8",
-                                       "7c8ec84a8c083678"};
-  for (const std::string_view target : vector_targets()) {
-    use_vector_target(target);
-    EXPECT_EQ(hashes(), known) << target;
-  }
-  use_vector_target(vector_targets().front());
+                                       "f7f99a69c14ba2f2", "add1a8fa91a93386", "2fcf636b66759d4c",
+                                       "8b868370839fb96e", "fa8f2d70f3cc1114", "7c8ec84a8c083678"};
+  on_every_target([&] { EXPECT_EQ(hashes(), known); });
 }
 
 }  // namespace

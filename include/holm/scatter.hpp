@@ -21,10 +21,10 @@ struct Spot {
 
 struct ScatterParams {
   std::vector<double> size{100};
-  std::vector<double> origin;
+  std::vector<double> origin{};
   double spacing = 2;
-  std::optional<double> max_spacing;
-  double looseness = 0;
+  std::optional<double> max_spacing{};
+  double looseness = 0.1;
 };
 
 Params describe(ScatterParams& params);

@@ -31,7 +31,7 @@ double sample_chunks(const Plan& plan, std::size_t layer, std::size_t area) {
   for (std::size_t above = 0; above < layer; ++above) {
     taller += plan.plantings[above][area].count;
   }
-  return std::min({(clumped ? 5000 : 1200) / planting.count, 6000 / taller, 2500.0});
+  return std::min({(clumped ? 10000 : 2000) / planting.count, 8000 / taller, 2500.0});
 }
 
 /// Sets the planting's rounds.
@@ -76,7 +76,7 @@ bool rebalance(Planting& planting, Trial& trial) {
   const auto is_off = [&](const Option& option) {
     const double expected = option.share * trial.plants;
     return std::abs(trial.by_variant[option.variant] - expected) >
-           3 * std::sqrt(expected * (1 - option.share)) + 1;
+           2.5 * std::sqrt(expected * (1 - option.share)) + 1;
   };
   if (std::ranges::none_of(planting.options, is_off)) {
     return false;

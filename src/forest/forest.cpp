@@ -165,7 +165,7 @@ std::vector<Plant> Forest::plants(std::uint64_t seed, const ChunkRange& range,
   }
   // Blocks share their margins, and are still small enough for the cache.
   const auto side =
-      static_cast<std::int32_t>(std::clamp(std::sqrt(12'000 / (count + 1)), 1.0, 8.0));
+      static_cast<std::int32_t>(std::clamp(std::sqrt(36'000 / (count + 1)), 1.0, 16.0));
   const ChunkRange blocks{{},
                           {static_cast<std::int32_t>((range.columns() - 1) / side),
                            static_cast<std::int32_t>((range.rows() - 1) / side)}};

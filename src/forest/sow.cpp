@@ -89,9 +89,33 @@ class Sower {
 
   enum class Fate : std::uint8_t { kFails, kGrows, kInDoubt };
 
-  HWY_INLINE Fate decide(const Try& one, bool edges_matter) {
+  HWY_INLINE Fate decide(Try& one, Tries& tries, bool edges_matter) {
+    const Planting& planting = (*plantings_)[one.area];
+    const float gap = planting.gap;
+    // Where choosing is slow, it is spared for a try that has no room whatever it is.
+    if ((planting.limited && crowding_at(one, 0, gap) == Fate::kFails) ||
+        !tries.choose(one, planting)) {
+      return Fate::kFails;
+    }
     const float crown = solid_of(one.sizes);
-    const float gap = (*plantings_)[one.area].gap;
+    const Fate fate = crowding_at(one, crown, gap);
+    if (fate == Fate::kFails || is_shaded_out(one, crown)) {
+      return Fate::kFails;
+    }
+    const float reach = std::max(gap, crown + own_.solid) + 2 * kSpare;
+    const bool in_doubt =
+        fate == Fate::kInDoubt ||
+        (edges_matter && std::min({one.x, one.z, width_ - one.x, depth_ - one.z}) <= reach);
+    plants_.add({one.x, one.z, crown, gap}, reach, in_doubt);
+    return in_doubt ? Fate::kInDoubt : Fate::kGrows;
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE float solid_of(const Sizes& sizes) const {
+    return std::max(sizes.trunk, sizes.crown * solid_);
+  }
+
+  [[nodiscard]] HWY_INLINE Fate crowding_at(const Try& one, float crown, float gap) const {
     std::uint32_t doubt = 0;
     for (std::uint32_t index = plants_.head_at(one.x, one.z); index != 0;
          index = plants_.block(index).next) {
@@ -105,20 +129,7 @@ class Sower {
       }
       doubt |= near;
     }
-    if (is_shaded_out(one, crown)) {
-      return Fate::kFails;
-    }
-    const float reach = std::max(gap, crown + own_.solid) + 2 * kSpare;
-    const bool in_doubt =
-        doubt != 0 ||
-        (edges_matter && std::min({one.x, one.z, width_ - one.x, depth_ - one.z}) <= reach);
-    plants_.add({one.x, one.z, crown, gap}, reach, in_doubt);
-    return in_doubt ? Fate::kInDoubt : Fate::kGrows;
-  }
-
- private:
-  [[nodiscard]] HWY_INLINE float solid_of(const Sizes& sizes) const {
-    return std::max(sizes.trunk, sizes.crown * solid_);
+    return doubt != 0 ? Fate::kInDoubt : Fate::kGrows;
   }
 
   /// A plant may stand under a crown, with the trunk of that clear of its own inner half.
@@ -174,8 +185,8 @@ std::optional<std::vector<Sown>> sow_window(Site& site, std::size_t layer, const
       std::max(widest * site.plan().solid,
                static_cast<float>(static_cast<double>(site.plan().chunk) * std::sqrt(2 / count))));
   for (std::size_t round = 0; static_cast<float>(round) < rounds; ++round) {
-    for (const Try& one : tries.of_round(round)) {
-      const Sower::Fate fate = sower.decide(one, !after_round);
+    for (Try& one : tries.of_round(round)) {
+      const Sower::Fate fate = sower.decide(one, tries, !after_round);
       if (fate == Sower::Fate::kFails) {
         continue;
       }

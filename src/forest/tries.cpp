@@ -51,7 +51,7 @@ Tries::Tries(Site& site, std::size_t layer, const Box& window)
   }
 }
 
-std::span<const Try> Tries::of_round(std::size_t round) {
+std::span<Try> Tries::of_round(std::size_t round) {
   // Each round's grid lies somewhere else, so that together they have no pattern.
   const Millimetres square = square_of_round(round);
   Random random(key_, round);
@@ -102,13 +102,7 @@ std::span<const Try> Tries::of_round(std::size_t round) {
       count += static_cast<float>(round) + share_in(key, 48) < (*plantings_)[area].rounds ? 1U : 0U;
     }
   }
-  std::size_t kept = 0;
-  for (Try& one : std::span(tries_).first(count)) {
-    const bool chosen = choose(one, (*plantings_)[one.area]);
-    tries_[kept] = one;
-    kept += chosen ? 1 : 0;
-  }
-  return std::span(tries_).first(kept);
+  return std::span(tries_).first(count);
 }
 
 bool Tries::grows(const Option& option, const Footing& footing, const Try& one) const {
@@ -126,7 +120,7 @@ bool Tries::grows(const Option& option, const Footing& footing, const Try& one) 
          is(form.avoid, false);
 }
 
-inline bool Tries::choose(Try& one, const Planting& planting) {
+bool Tries::choose(Try& one, const Planting& planting) {
   const std::uint64_t bits = Random::mix(one.key);
   const std::vector<Form>& forms = site_->plan().forms;
   const auto entry = static_cast<std::uint32_t>((bits & 0xffffU) * planting.options.size() >> 16U);

@@ -24,12 +24,13 @@ class Tries {
   /// The plantings of the areas in the window.
   [[nodiscard]] const std::vector<const Planting*>& present() const { return present_; }
 
-  /// In rows from the north. Valid until the next call.
-  std::span<const Try> of_round(std::size_t round);
+  /// In rows from the north, with no variant yet. Valid until the next call.
+  std::span<Try> of_round(std::size_t round);
 
- private:
   /// Picks the variant and its size. False if none grows there.
   bool choose(Try& one, const Planting& planting);
+
+ private:
   [[nodiscard]] bool grows(const Option& option, const Footing& footing, const Try& one) const;
 
   Site* site_;

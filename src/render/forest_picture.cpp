@@ -74,7 +74,7 @@ class Overhead {
 
   [[nodiscard]] Image lit() const {
     const auto spacing = static_cast<float>(spacing_);
-    const Raster shadows = blurred(shadow_depths(heights_, 1.9F * spacing, -HUGE_VALF), 1);
+    const Raster shadows = blurred(shadow_depths(heights_, 4 * spacing, -HUGE_VALF), 1);
     Image image{heights_.width / kSide, heights_.height / kSide, {}};
     image.pixels.reserve(image.width * image.height);
     for (std::size_t pixel = 0; pixel < image.width * image.height; ++pixel) {
@@ -84,7 +84,7 @@ class Overhead {
         const std::size_t y = pixel / image.width * kSide + sample / kSide;
         const Vec3 normal = unit(normal_at(heights_, spacing, x, y) + Vec3{0, 0.7F, 0});
         sum = sum + tinted(colours_.at(x, y),
-                           map_light(normal, 0.85F * smooth_step(0, 2, shadows.at(x, y)), 1.15F));
+                           map_light(normal, 0.75F * smooth_step(0, 3, shadows.at(x, y)), 1.15F));
       }
       image.pixels.push_back(opaque(sum * (1.0F / (kSide * kSide))));
     }

@@ -180,6 +180,10 @@ class Grower {
       if (next % 65536 == 0 && control_->cancelled()) {
         return;
       }
+      // One of the newest: at random, or rows would form, but near those in the cache.
+      const auto newest =
+          static_cast<std::uint32_t>(std::min<std::size_t>(places_.size() - next, 256));
+      std::swap(places_[next], places_[places_.size() - 1 - random_.below(newest)]);
       grow_from(places_[next]);
     }
   }

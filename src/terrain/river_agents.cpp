@@ -274,7 +274,7 @@ class Tracer {
     for (const std::uint32_t point : way) {
       for_each_donor(point, [&](std::uint32_t donor) {
         if (!used_[donor] && drainage.catchments[donor] >= 2) {
-          starts_.push({1.5F * drainage.catchments[donor], donor, courses_.size()});
+          starts_.push({2.5F * drainage.catchments[donor], donor, courses_.size()});
         }
       });
     }

@@ -58,7 +58,8 @@ class Island(Case):
             self.holm("island", "--seed", 1, "-o", "a.glb", "-o", "navigation=b.glb", *flags)
             for name in ("a.glb", "b.glb"):
                 self.assertEqual(run("node", "-e", VALIDATE, name).stdout.strip(), "0")
-        for command in (["terrain", "--size", 129], ["cave"], ["cave", "--size", "20x12x20"]):
+        for command in (["terrain", "--size", 129], ["cave"], ["cave", "--size", "20x12x20"],
+                        ["forest", "--chunks=0,0:1,0"]):
             self.holm(*command, "--seed", 1, "-o", "a.glb")
             self.assertEqual(run("node", "-e", VALIDATE, "a.glb").stdout.strip(), "0")
 
