@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "holm/forest_recipe.hpp"
 
 namespace holm::cli {
 namespace {
@@ -87,6 +88,26 @@ std::string as_table(std::span<const Row> rows) {
   return text;
 }
 
+std::string forest_keys() {
+  std::string text =
+      "\n## Forest recipes\n\nThe keys of `[forest]` are the options from `--chunk` to "
+      "`--map-extent` above.\n";
+  const auto add = [&](std::string_view tables, auto item) {
+    std::vector<Row> rows = rows_of(describe(item));
+    for (Row& row : rows) {
+      row.flag = replaced(row.flag.substr(2), " ", " = ");
+    }
+    text += fmt::format("\n### {}\n\n{}", tables, as_table(rows));
+  };
+  add("`[layer.NAME]`", ForestLayer());
+  add("`[area.NAME]`", ForestArea());
+  add("`[stand.NAME]`", Stand());
+  add("`[ground.NAME]`", GroundKind());
+  add("`[kind.NAME]` and `[variant.NAME]`", Variant());
+  add("`[footprint.NAME]`, in which no crown is left", Footprint());
+  return text;
+}
+
 }  // namespace
 
 std::string general_help(std::span<const Verb> verbs) {
@@ -117,7 +138,7 @@ std::string reference_page(std::span<const Verb> verbs) {
     page += fmt::format("\n## `{}`\n\n{}\n\n{}", usage_of(verb), verb.summary,
                         as_table(own_rows(verb)));
   }
-  return page;
+  return page + forest_keys();
 }
 
 }  // namespace holm::cli

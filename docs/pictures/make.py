@@ -68,8 +68,22 @@ def land_pictures() -> None:
     holm("life", "--seed", 2, "--size", "96x48", "--edges", "wrap", "-o", HERE / "life.gif")
 
 
+def forest_pictures() -> None:
+    holm("forest", "--seed", 2, "--chunks=1,1:6,3", "--picture-width", 1000,
+         "-o", HERE / "forest.png")
+    holm("forest", "--seed", 2, "--eye", "190,150", "--bearing", 300, "--picture-width", 1000,
+         "-o", f"view={HERE}/forest-view.png")
+    with tempfile.TemporaryDirectory() as folder:
+        holm("cave", "--seed", 1, "--rule", "caverns", "-o", f"mask={folder}/mask.png")
+        scatter = ("scatter", "--seed", 1, "--size", "64x40", "--picture-width", 480)
+        save_sheet([[generated(*scatter, "--spacing", 1.5),
+                     generated(*scatter, "--spacing", 1, "--mask", f"{folder}/mask.png")]],
+                   "scatter.png")
+
+
 def main() -> None:
     land_pictures()
+    forest_pictures()
     island_sheet()
     holm("island", "--seed", 3, "--picture-width", 1024, "-o", HERE / "island.png")
     holm("tiles", EXAMPLES / "island/island.glb", "--size", "12x3x12", "--seed", 2,

@@ -27,8 +27,8 @@ namespace {
 
 using namespace lanes::HWY_NAMESPACE;
 
-/// Samples are made in blocks that stay in the first cache through all octaves.
-constexpr std::size_t kBlockWidth = 128;
+/// Samples are made in blocks that stay in the cache through all octaves.
+constexpr std::size_t kBlockWidth = 1024;
 constexpr std::size_t kBlockHeight = 64;
 
 /// The lattice repeats after this many cells.
@@ -120,26 +120,19 @@ struct Block {
 template <bool kFirstOctave>
 HWY_INLINE void blend_rows(const Block& block, const Axis& rows, std::size_t first, std::size_t end,
                            const LatticeRow& north, const LatticeRow& south) {
-  std::array<std::array<float, 4>, kBlockHeight> weights;
   for (std::size_t row = first; row < end; ++row) {
     const float part = rows.parts[row];
     const float fade = faded(part, 6.0F, 15.0F, 10.0F);
-    weights[row] = {fade, (1 - fade) * part, fade * (part - 1), 0};
+    float* const out = block.values + row * block.stride;
+    for_floats(0, block.width, [&](auto tag, std::size_t at) HWY_ATTR {
+      const auto term = [&](const auto& numbers, float weight)
+                            HWY_ATTR { return hn::Load(tag, &numbers[at]) * hn::Set(tag, weight); };
+      const auto value =
+          (term(north.level, 1 - fade) + term(south.level, fade)) +
+          (term(north.slope, (1 - fade) * part) + term(south.slope, fade * (part - 1)));
+      hn::StoreU(kFirstOctave ? value : value + hn::LoadU(tag, out + at), tag, out + at);
+    });
   }
-  for_floats(0, block.width, [&](auto tag, std::size_t at) HWY_ATTR {
-    const auto level = hn::Load(tag, &north.level[at]);
-    const auto rise = hn::Load(tag, &south.level[at]) - level;
-    const auto north_slope = hn::Load(tag, &north.slope[at]);
-    const auto south_slope = hn::Load(tag, &south.slope[at]);
-    const std::size_t stride = block.stride;
-    float* out = block.values + first * stride + at;
-    for (std::size_t row = first; row < end; ++row, out += stride) {
-      const auto value = (level + rise * hn::Set(tag, weights[row][0])) +
-                         (north_slope * hn::Set(tag, weights[row][1]) +
-                          south_slope * hn::Set(tag, weights[row][2]));
-      hn::StoreU(kFirstOctave ? value : value + hn::LoadU(tag, out), tag, out);
-    }
-  });
 }
 
 template <bool kFirstOctave>
