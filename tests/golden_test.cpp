@@ -66,7 +66,7 @@ TEST(Golden, EveryVectorTargetGivesTheKnownHashes) {
                                        "7186f29c80e7dae9", "90326893256aea75", "017424145d744cf2",
                                        "a5843b8274eaf146", "511da4b154ee1379", "a18bd27708f009e5",
                                        "97f5b2dbe1ccfd10", "add1a8fa91a93386", "2fcf636b66759d4c",
-                                       "869c137f84a32998", "fa8f2d70f3cc1114", "7c8ec84a8c083678"};
+                                       "869c137f84a32998", "c3dbeacede0f2b89", "7c8ec84a8c083678"};
   on_every_target([&] { EXPECT_EQ(hashes(), known); });
 }
 

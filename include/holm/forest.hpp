@@ -74,7 +74,7 @@ class Forest {
 
   /// With the sizes that it left out filled in.
   [[nodiscard]] const ForestRecipe& recipe() const;
-  /// A sentence for each count that cannot fit.
+  /// A sentence for each count that cannot fit, and the recipe's own notes.
   [[nodiscard]] const std::vector<std::string>& notes() const;
   /// The world's chunks. Without bounds, they reach a million kilometres from the origin.
   [[nodiscard]] ChunkRange bounds() const;

@@ -124,7 +124,12 @@ struct ForestRecipe {
   Raster heights;
   Raster moisture;
   std::map<std::string, BitGrid> masks;
+  /// What the user should know of how it was read.
+  std::vector<std::string> notes;
 };
+
+/// As `check_range`; but a limit needs both its ends, since no ground has one exact slope.
+void check_plant_range(std::string_view key, std::span<const double> range);
 
 Params describe(ForestParams& params);
 Params describe(ForestLayer& layer);

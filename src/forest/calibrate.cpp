@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
@@ -31,7 +32,9 @@ double sample_chunks(const Plan& plan, std::size_t layer, std::size_t area) {
   for (std::size_t above = 0; above < layer; ++above) {
     taller += plan.plantings[above][area].count;
   }
-  return std::min({(clumped ? 10000 : 2000) / planting.count, 8000 / taller, 2500.0});
+  const double rarest = std::ranges::min(planting.options, {}, &Option::share).share;
+  return std::min({std::clamp(40 / rarest, clumped ? 10000.0 : 2000.0, 40000.0) / planting.count,
+                   8000 / taller, 2500.0});
 }
 
 /// Sets the planting's rounds.
@@ -40,9 +43,14 @@ Trial try_out(Site& site, std::size_t layer, Planting& planting, double chunks) 
   const auto side =
       static_cast<Millimetres>(std::max(chunk * std::sqrt(chunks), 12.0 * planting.widest));
   chunks = static_cast<double>(side) * static_cast<double>(side) / (chunk * chunk);
+  // The sample must hold many clumps, however large they really are.
   double open = 0;
-  for (const Option& option : planting.options) {
+  std::vector<double> clump_sizes;
+  clump_sizes.reserve(planting.options.size());
+  for (Option& option : planting.options) {
     open += option.share / (1 - option.clumping);
+    clump_sizes.push_back(std::exchange(
+        option.clump_size, std::min(option.clump_size, static_cast<double>(side) / 30)));
   }
   std::size_t round = 0;
   double tries = 0;
@@ -68,6 +76,9 @@ Trial try_out(Site& site, std::size_t layer, Planting& planting, double chunks) 
     ++trial.plants;
   }
   planting.rounds = rounds;
+  for (std::size_t index = 0; index < clump_sizes.size(); ++index) {
+    planting.options[index].clump_size = clump_sizes[index];
+  }
   return trial;
 }
 
@@ -90,7 +101,7 @@ bool rebalance(Planting& planting, Trial& trial) {
 }
 
 std::vector<std::string> calibrate_area(Plan& plan, std::size_t area) {
-  constexpr int kMostTrials = 4;
+  constexpr int kMostTrials = 7;
   std::vector<std::string> notes;
   Site site(plan, 0, static_cast<std::uint8_t>(area));
   for (std::size_t layer = 0; layer < plan.plantings.size(); ++layer) {
@@ -104,6 +115,18 @@ std::vector<std::string> calibrate_area(Plan& plan, std::size_t area) {
          trials < kMostTrials && trial.count == planting.count && rebalance(planting, trial);
          ++trials) {
       trial = try_out(site, layer, planting, chunks);
+    }
+    for (const Option& option : planting.options) {
+      const double expected = option.share * trial.plants;
+      if (const double got = trial.by_variant[option.variant];
+          got < 0.85 * expected - 3 * std::sqrt(expected)) {
+        notes.push_back(
+            fmt::format("{}{}\"{}\" should be {:.1f}% of the stand \"{}\", but finds room for only "
+                        "{:.1f}%. Make it smaller, or give it a layer of its own.",
+                        planting.origin, planting.origin.empty() ? "" : ": ",
+                        plan.recipe.variants[option.variant].name, 100 * option.share,
+                        planting.stand, 100 * got / trial.plants));
+      }
     }
     if (trial.count < 0.95 * planting.count) {
       notes.push_back(

@@ -62,7 +62,7 @@ void complete(Variant& variant) {
   }
   for (const Param& param : describe(variant)) {
     if (const auto* const range = std::get_if<std::vector<double>*>(&param.field)) {
-      at_place(param.name, [&] { check_range(**range); });
+      at_place(param.name, [&] { check_plant_range(param.name, **range); });
     }
   }
   fill(variant.height, variant.height, 1);
@@ -164,7 +164,7 @@ Planting planting_of(const Stand& stand, const Plan& plan) {
   const auto side = static_cast<double>(plan.chunk);
   const double gap =
       2 * side * std::sqrt(kCover / (std::numbers::pi * std::max(stand.count, 1e-9) * crowding));
-  planting.gap = static_cast<float>(std::floor(stand.evenness * std::min(gap, side)));
+  planting.gap = static_cast<float>(std::floor(stand.evenness * std::min(gap, side / 2)));
   planting.set_aliases();
   return planting;
 }
@@ -250,6 +250,7 @@ void Planting::set_aliases() {
 
 void compile(Plan& plan) {
   ForestRecipe& recipe = plan.recipe;
+  plan.notes = recipe.notes;
   ForestParams& params = recipe.params;
   check_lengths(recipe);
   plan.chunk = std::llround(params.chunk * 1000);

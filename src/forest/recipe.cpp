@@ -1,3 +1,4 @@
+#include "base/fail.hpp"
 #include "base/text.hpp"
 #include "holm/forest_recipe.hpp"
 
@@ -12,14 +13,24 @@ constexpr auto kShapes = names("round", "cone", "bush", "fern", "rock", "log");
 
 }  // namespace
 
+void check_plant_range(std::string_view key, std::span<const double> range) {
+  check_range(range);
+  if (range.size() == 1 && (key == "slope" || key == "altitude" || key == "moisture")) {
+    fail("a limit is its least and its most, as in [0, {}].", range.front());
+  }
+}
+
 std::string_view to_string(PlantShape shape) { return kShapes.at(static_cast<std::size_t>(shape)); }
 
 Params describe(ForestParams& params) {
   return {
-      {"chunk", &params.chunk, "A chunk's side.", "metres", 4, 500},
+      {"chunk", &params.chunk,
+       "A chunk's side. Counts are for one chunk, so a larger one thins the forest.", "metres", 4,
+       500},
       {"world", &params.world,
-       "The side of a square world around the origin, such as 6000; or 0 for no bounds.", "metres",
-       0, kFar},
+       "The side of a square world around the origin, such as 6000, rounded up to whole chunks "
+       "each way; or 0 for no bounds.",
+       "metres", 0, kFar},
       {"area-size", &params.area_size, "About how wide an area is.", "metres", 10, kHigh},
       {"relief", &params.relief, "The height of the broad hills under all areas.", "metres", 0,
        1000},
@@ -75,12 +86,13 @@ Params describe(Variant& variant) {
 }
 
 Params describe(Stand& stand) {
-  return {{"count", &stand.count, "The mean number of plants in a chunk.", "", 0, 20'000},
-          {"evenness", &stand.evenness,
-           "From plants that keep only their crowns apart at 0, to even gaps at 1.", "", 0, 1},
-          {"clumping", &stand.clumping, "The share of the ground that its clumps leave bare.", "",
-           0, 0.95},
-          {"clump-size", &stand.clump_size, "About how wide they are.", "metres", 0.1, kHigh}};
+  return {
+      {"count", &stand.count, "The mean number of plants in a chunk, up to 20000.", "", 0, 20'000},
+      {"evenness", &stand.evenness,
+       "From plants that keep only their crowns apart at 0, to even gaps at 1.", "", 0, 1},
+      {"clumping", &stand.clumping, "The share of the ground that its clumps leave bare.", "", 0,
+       0.95},
+      {"clump-size", &stand.clump_size, "About how wide they are.", "metres", 0.1, kHigh}};
 }
 
 Params describe(ForestArea& area) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
@@ -32,7 +33,7 @@ void read_chain(const Chain& chain, const Params& params, std::vector<std::strin
       }
       at_place(fmt::format("{}: {}", place_of(*table.find(param.name)), param.name), [&] {
         if (const auto* const range = std::get_if<std::vector<double>*>(&param.field)) {
-          check_range(**range);
+          check_plant_range(param.name, **range);
         } else if (param.name == "colour" || param.name == "bark") {
           parse_colour(value_of(param));
         }
@@ -54,6 +55,10 @@ void read_shares(const TomlTable& table, std::string_view key, std::vector<Share
     return;
   }
   for (const auto& [name, value] : table.entries(key)) {
+    if (!value->is_number()) {
+      fail("{}: {}: the weight of \"{}\" must be a number, with no quotes.", place_of(*value), key,
+           name);
+    }
     const Share share{name, value->value_or(-1.0), fmt::format("{}: {}", place_of(*value), key)};
     const auto earlier = std::ranges::find(shares, name, &Share::name);
     (earlier != shares.end() ? *earlier : shares.emplace_back()) = share;
@@ -103,9 +108,14 @@ class Loader {
         read_file_of(table, "file",
                      [&](const Path& path) { recipe.masks[name] = load_mask(path); });
       });
+      if (!recipe.masks.contains(name)) {
+        fail("{}: the mask \"{}\" needs a file, such as file = \"mask.png\".",
+             place_of(*tables_.chain_of("mask", name).back()), name);
+      }
     }
     std::ranges::for_each(tables_.names_of("area"), std::bind_front(&Loader::read_area, this));
     read_kinds();
+    note_unused();
     loaded_.models.materials = std::move(kit_.materials);
     return std::move(loaded_);
   }
@@ -178,6 +188,7 @@ class Loader {
       read_shares(table, "ground", area.ground);
       for (const auto& [layer, stand] : table.entries("layers")) {
         const std::string origin = place_of(*stand) + ": layers";
+        (void)tables_.chain_of("layer", layer, origin);
         if (!stand->is_string()) {
           fail("{}: {} must be the name of a stand in quotes, or \"\" for none.", origin, layer);
         }
@@ -209,6 +220,40 @@ class Loader {
                  });
                });
     variant.origin = place_of(*chain.back());
+  }
+
+  /// A table that nothing refers to is most likely a misspelt change to another.
+  void note_unused() {
+    ForestRecipe& recipe = loaded_.recipe;
+    std::set<std::pair<std::string_view, std::string>> used;
+    for (const Stand& stand : recipe.stands) {
+      std::ranges::for_each(stand.kinds,
+                            [&](const Share& kind) { used.emplace("kind", kind.name); });
+    }
+    for (const ForestArea& area : recipe.areas) {
+      std::ranges::for_each(area.layers,
+                            [&](const auto& filling) { used.emplace("stand", filling.stand); });
+      std::ranges::for_each(area.ground,
+                            [&](const Share& ground) { used.emplace("ground", ground.name); });
+    }
+    for (const std::string_view type : names("kind", "stand", "ground")) {
+      const std::vector<std::string> all = tables_.names_of(type);
+      std::vector<std::string_view> known;
+      std::set<const toml::node*> reached;
+      for (const std::string& name : all) {
+        if (used.contains({type, name})) {
+          known.emplace_back(name);
+          std::ranges::copy(tables_.chain_of(type, name), std::inserter(reached, reached.end()));
+        }
+      }
+      for (const std::string& name : all) {
+        const toml::node* const table = tables_.chain_of(type, name).back();
+        if (!reached.contains(table) && !place_of(*table).starts_with("default:")) {
+          recipe.notes.push_back(fmt::format("{}: nothing uses the {} \"{}\". {}", place_of(*table),
+                                             type, name, suggest(name, known)));
+        }
+      }
+    }
   }
 
   /// A kind is its variants, each of which starts as the kind is; or without any, it is its own.

@@ -32,6 +32,7 @@ struct Layout {
   std::array<std::size_t, 2> columns;
   /// The first line of points.
   std::size_t first;
+  std::size_t fields;
 };
 
 /// Where commas do not part the fields, they may be decimal marks.
@@ -52,11 +53,11 @@ std::optional<Layout> layout_of(std::span<const std::string_view> lines) {
       };
       const std::size_t south = column("z") < fields.size() ? column("z") : column("y");
       if (column("x") < fields.size() && south < fields.size()) {
-        return Layout{separator, {column("x"), south}, index + 1};
+        return Layout{separator, {column("x"), south}, index + 1, fields.size()};
       }
       if (index == 0 && fields.size() == 2 && number_in(fields[0], separator) &&
           number_in(fields[1], separator)) {
-        return Layout{separator, {0, 1}, index};
+        return Layout{separator, {0, 1}, index, 2};
       }
     }
   }
@@ -90,6 +91,13 @@ std::vector<Spot> load_spots(const std::filesystem::path& path) {
       }
       return *value;
     };
+    if (!std::ranges::all_of(std::span(fields).subspan(std::min(fields.size(), layout->fields)),
+                             &std::string::empty)) {
+      fail(
+          "{}:{}: this row has more fields than the first. With decimal commas, part the fields by "
+          "semicolons.",
+          path.string(), index + 1);
+    }
     if (!std::ranges::all_of(fields, &std::string::empty)) {
       spots.push_back({number(layout->columns[0]), number(layout->columns[1])});
     }

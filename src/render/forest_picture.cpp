@@ -114,6 +114,8 @@ class Overhead {
     std::ranges::transform(ground.mesh.vertices, vertices.values.begin(),
                            [](const Vertex& vertex) { return vertex.position.y; });
     const Image& texture = ground.texture;
+    const auto sea_level =
+        static_cast<float>(baked_->forest.recipe().params.sea_level.value_or(-1e9));
     for (std::size_t y = 0; y < height; ++y) {
       for (std::size_t x = 0; x < width; ++x) {
         const float east = (static_cast<float>(x) + 0.5F) / static_cast<float>(width);
@@ -124,8 +126,11 @@ class Overhead {
         };
         const auto last = static_cast<float>(vertices.width - 1);
         heights_.at(left + x, top + y) = sample(vertices, east * last, south * last);
+        const float depth = std::max(0.0F, sea_level - heights_.at(left + x, top + y));
         colours_.at(left + x, top + y) =
-            linear(texture.pixels[texel(south) * texture.width + texel(east)]);
+            mix(linear(texture.pixels[texel(south) * texture.width + texel(east)]),
+                linear(kForestSea), depth / (depth + 0.15F));
+        heights_.at(left + x, top + y) += depth;
       }
     }
   }

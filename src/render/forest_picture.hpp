@@ -6,6 +6,8 @@
 
 namespace holm {
 
+inline constexpr Rgba kForestSea{58, 122, 164, 255};
+
 /// From above, with north up and `side` pixels along the longer side.
 Image draw_forest(const BakedForest& baked, std::size_t side, bool with_plants,
                   const Control& control);

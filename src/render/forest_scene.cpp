@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "mesh/colour.hpp"
 #include "mesh/geometry.hpp"
 #include "mesh/indexed.hpp"
 #include "render/forest_picture.hpp"
@@ -135,7 +136,20 @@ Image walk_in_forest(const BakedForest& baked, Spot eye, float bearing, std::siz
           {std::make_shared<const Mesh>(triangles_of(add_ground(baked, chunk, eye, scene))), {}});
     }
   }
-  const Vec3 position{0, forest.height_at(baked.seed, eye) + 1.7F, 0};
+  float ground = forest.height_at(baked.seed, eye);
+  if (const std::optional<double> sea_level = forest.recipe().params.sea_level) {
+    const auto level = static_cast<float>(*sea_level);
+    const auto far = static_cast<float>(reach);
+    IndexedMesh sea{"sea", {}, {}, 0};
+    for (const Vec3 corner : {Vec3{-far, level, -far}, Vec3{far, level, -far},
+                              Vec3{-far, level, far}, Vec3{far, level, far}}) {
+      sea.vertices.push_back({corner, {0, 1, 0}, {}, to_linear(kForestSea)});
+    }
+    join_as_grid(sea, 0, 2);
+    scene.instances.push_back({std::make_shared<const Mesh>(triangles_of(sea)), {}});
+    ground = std::max(ground, level);
+  }
+  const Vec3 position{0, ground + 1.7F, 0};
   return draw_from(scene, {position, ahead + Vec3{0, 0.16F, 0}, static_cast<float>(reach)}, width,
                    control);
 }

@@ -45,7 +45,7 @@ class Field {
 
   /// Whether it is in the area and the mask, and clear of the fixed points.
   [[nodiscard]] bool allows(Place place) const {
-    constexpr double kInside = 1e-3;
+    constexpr double kInside = 2e-4;
     const double x = place.column + double{place.x};
     const double z = place.row + double{place.z};
     return x >= kInside && z >= kInside && x < width_ - kInside && z < depth_ - kInside &&

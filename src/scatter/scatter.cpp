@@ -81,7 +81,7 @@ class Grower {
   /// Starts again wherever there is still room, which reaches every island of a mask.
   void cover(const Control& control) {
     control_ = &control;
-    seed_at(field_->width() * random_.fraction(), field_->depth() * random_.fraction());
+    try_within(0, 0, field_->width(), field_->depth());
     const BitGrid& mask = field_->mask();
     const double across = field_->width() / static_cast<double>(mask.width());
     for (std::size_t row = 0; row < mask.rows() && !control.cancelled(); ++row) {
@@ -154,19 +154,32 @@ class Grower {
     places_.push_back(place);
   }
 
-  /// A try in each square of two cells, unless a point lies there.
+  /// Tries each square of two cells in which no point lies: less often where the spacing is wide,
+  /// and more often in a strip too thin to grow along.
   void seed_within(double left, double top, double width, double depth) {
+    const int tries = std::min(width, depth) < 1 && !field_->varies() ? 8 : 1;
     for (std::int32_t row = 0; row < depth && !control_->cancelled(); row += 2) {
       for (std::int32_t column = 0; column < width; column += 2) {
-        const std::size_t first = index_of(static_cast<std::int32_t>(left) + column,
-                                           static_cast<std::int32_t>(top) + row);
+        const Place corner{static_cast<std::int32_t>(left) + column,
+                           static_cast<std::int32_t>(top) + row, 0, 0};
+        const std::size_t first = index_of(corner.column, corner.row);
         const std::size_t under = first + static_cast<std::size_t>(stride_);
-        if (std::min({xs_[first], xs_[first + 1], xs_[under], xs_[under + 1]}) == kEmpty) {
-          const double x = left + column + std::min(2.0, width - column) * random_.fraction();
-          seed_at(x, top + row + std::min(2.0, depth - row) * random_.fraction());
+        if (std::min({xs_[first], xs_[first + 1], xs_[under], xs_[under + 1]}) != kEmpty) {
+          continue;
+        }
+        const double ratio = field_->spacing_at(corner) / kSpacing;
+        for (int left_to_try = column == 0 || ratio * ratio * random_.fraction() < 4 ? tries : 0;
+             left_to_try > 0; --left_to_try) {
+          try_within(left + column, top + row, std::min(2.0, width - column),
+                     std::min(2.0, depth - row));
         }
       }
     }
+  }
+
+  void try_within(double left, double top, double width, double depth) {
+    const double x = left + width * random_.fraction();
+    seed_at(x, top + depth * random_.fraction());
   }
 
   void seed_at(double x, double z) {

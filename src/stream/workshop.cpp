@@ -9,22 +9,15 @@ namespace holm::stream {
 Workshop::Workshop(const StreamSource& source, const StreamParams& params)
     : source_(&source), params_(params) {
   workers_.reserve(static_cast<std::size_t>(params.workers));
+  // Each stops when its thread is destroyed, even if a later one fails to start.
   for (int worker = 0; worker < params.workers; ++worker) {
-    workers_.emplace_back([this] {
+    workers_.emplace_back([this](const std::stop_token& stop) {
       std::unique_lock lock(mutex_);
-      while (!closing_) {
-        has_work() ? do_one(lock) : wake_.wait(lock);
+      while (wake_.wait(lock, stop, [this] { return has_work(); }) && !stop.stop_requested()) {
+        do_one(lock);
       }
     });
   }
-}
-
-Workshop::~Workshop() {
-  {
-    const std::scoped_lock lock(mutex_);
-    closing_ = true;
-  }
-  wake_.notify_all();
 }
 
 bool Workshop::has_work() const {

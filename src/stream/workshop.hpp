@@ -33,7 +33,7 @@ class Workshop {
   Workshop(Workshop&&) = delete;
   Workshop& operator=(const Workshop&) = delete;
   Workshop& operator=(Workshop&&) = delete;
-  ~Workshop();
+  ~Workshop() = default;
 
   /// Takes `tasks` in place of those not yet begun. The last is the first to be done.
   bool replace_queue(std::vector<Task>& tasks);
@@ -49,10 +49,10 @@ class Workshop {
   const StreamSource* source_;
   StreamParams params_;
   std::mutex mutex_;
-  std::condition_variable wake_;
+  std::condition_variable_any wake_;
   std::vector<Task> queue_;
   std::deque<Job> begun_;
-  bool closing_ = false;
+
   std::vector<std::jthread> workers_;
 };
 

@@ -113,10 +113,14 @@ class Forest(Case):
             ("[variant.x]\nkind = 'okk'", "r.toml:3: kind", "oak"),
             ("[kind.fern]\ncrown-base = 5", "r.toml:2", "crown-base"),
             ("[forest]\nheightmap = 'none.png'", "r.toml:3: heightmap", "none.png"),
+            ("[kind.oak]\nslope = 20", "r.toml:3: slope", "[0, 20]"),
+            ("[area.mixed]\nlayers = { canpy = '' }", "r.toml:3: layers", "canopy"),
             ("version = 2", "newer"),
         ]:
             for message in messages:
                 self.refused(message, "forest", recipe(text))
+        self.assertIn('r.toml:2: nothing uses the kind "oaks"',
+                      self.holm("forest", recipe("[kind.oaks]"), "--chunks=0,0", "--json").stderr)
         self.refused("-60,-60:59,59", "forest", "--world", 6000, "--chunks", "0,0:60,0")
         self.refused("X0,Z0", "forest", "--chunks", "3x3")
         self.refused("in parts", "forest", "--chunks", "0,0:9999,9999")
@@ -143,6 +147,8 @@ class Scatter(Case):
         self.assertEqual(len(hashes), 1)
         Path("f.csv").write_text("x,z\n1,2\n3,four\n")
         self.refused("f.csv:3", "scatter", "--fixed", "f.csv")
+        Path("f.csv").write_text("x,z\n1,5,2,5\n")
+        self.refused("more fields", "scatter", "--fixed", "f.csv")
         self.refused("past the limit", "scatter", "--size", 1e6, "--spacing", 0.1)
 
 

@@ -207,6 +207,19 @@ TEST(Forest, SparseStandsAreEvenAndKindsMixUnlessClumpingIsAsked) {
   EXPECT_GT(dispersion(elms(clumped), 500, 10), 1.3);
 }
 
+TEST(Forest, LargeClumpsKeepTheCountAndALostShareIsReported) {
+  ForestRecipe recipe = one_layer(10);
+  recipe.stands[0].clumping = 0.8;
+  recipe.stands[0].clump_size = 150;
+  EXPECT_NEAR(static_cast<double>(Forest(recipe).plants(1, {{0, 0}, {99, 99}}).size()) / 10'000, 10,
+              2);
+  recipe = one_layer(150);
+  recipe.variants[1].crown_radius = {4};
+  const std::vector<std::string> notes = Forest(recipe).notes();
+  ASSERT_FALSE(notes.empty());
+  EXPECT_NE(notes[0].find("\"elm\" should be 33.3%"), std::string::npos);
+}
+
 TEST(Forest, LimitsHoldOnAGivenHeightmap) {
   ForestRecipe recipe = one_layer(100);
   // A ramp that is level west of the origin, and rises by 1 in 2 east of it.
@@ -307,7 +320,7 @@ TEST(Scatter, EveryIslandOfAMaskAndAThinStripAreCovered) {
                                                        static_cast<double>(y) + 0.5}) < 4.5);
     }
   }
-  EXPECT_GT(scatter({{300, 0.1}, {}, 1}, {}, 1).size(), 180);
+  EXPECT_GT(scatter({{300, 0.1}, {}, 1}, {}, 1).size(), 205);
 }
 
 TEST(Scatter, ASpacingMapSetsEachPointsDistance) {
