@@ -116,7 +116,8 @@ class Caves(Case):
                   "-o", "c.json", "-o", "mask=m.png", "-o", "c.png", "-o", "c.gif")
         rows = Path("c.txt").read_text().splitlines()
         self.assertEqual((len(rows), set(map(len, rows)), rows[0]), (30, {50}, "#" * 50))
-        self.assertEqual(Path("c.csv").read_text().translate(str.maketrans("10", "#.", ",")).split(),
+        as_text = str.maketrans("10", "#.", ",")
+        self.assertEqual(Path("c.csv").read_text().translate(as_text).split(),
                          rows)
         cave = json.loads(Path("c.json").read_text())
         self.assertEqual(cave["rows"], rows)
@@ -135,7 +136,8 @@ class Caves(Case):
         self.holm("cave", "--paint", "p.txt", "--size", "80x40", "-o", "c.txt", "--verify")
         self.assertEqual(Path("c.txt").read_text().split()[20][30:32], ".#")
         Path("p.txt").write_text("\n ###\n #.#\n ###\n")
-        self.assertIn("(2, 2)", self.holm("cave", "--paint", "p.txt", "--size", 40, status=1).stderr)
+        run = self.holm("cave", "--paint", "p.txt", "--size", 40, status=1)
+        self.assertIn("(2, 2)", run.stderr)
 
     def test_windows_on_an_endless_cave_agree(self):
         endless = ("cave", "--endless", "--seed", 1)

@@ -37,7 +37,8 @@ class Forest(Case):
             self.assertEqual(Path(f"a.{kind}").read_bytes(), Path(f"b.{kind}").read_bytes(), kind)
         plants = rows("a.csv")
         self.assertEqual(list(plants[0])[:10], COLUMNS)
-        self.assertTrue(all(-100 <= float(p["x"]) < 50 and -50 <= float(p["z"]) < 50 for p in plants))
+        self.assertTrue(all(-100 <= float(p["x"]) < 50 and -50 <= float(p["z"]) < 50
+                            for p in plants))
 
         def typed(values):
             return [str(value) for value in values[:3]] + [float(value) for value in values[3:]]
@@ -67,7 +68,8 @@ class Forest(Case):
 
     def test_a_query_changes_nothing_and_text_stays_text(self):
         recipe('[kind."=SUM(1)"]\nproperties = { note = "a,\\"b\\"", depth = -2 }')
-        self.assertEqual(self.query("r.toml", "SELECT kind, value FROM properties WHERE kind LIKE '=%'"),
+        sql = "SELECT kind, value FROM properties WHERE kind LIKE '=%'"
+        self.assertEqual(self.query("r.toml", sql),
                          [["kind", "value"], ["'=SUM(1)", "-2.0"], ["'=SUM(1)", 'a,"b"']])
         self.holm(*FOREST, "-o", "f.db")
         for message, sql in [("only read", "DELETE FROM plants"), ("plants", "SELECT 1 FROM plant"),
@@ -92,7 +94,8 @@ class Forest(Case):
         Path("tree.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\n")
         recipe("[forest]\nheightmap = 'My Maps\\île.r16'\nmoisture-map = 'my maps/wet.png'\n"
                "[kind.hazel]\nmesh = 'tree.obj'\n[footprint.yard]\nradius = 30")
-        self.holm("forest", "r.toml", "--chunks=-4,-4:3,3", "--seed", 1, "-o", "f.csv", "-o", "f.glb")
+        self.holm("forest", "r.toml", "--chunks=-4,-4:3,3", "--seed", 1,
+                  "-o", "f.csv", "-o", "f.glb")
         plants = rows("f.csv")
         self.assertGreater(len(plants), 1000)
         self.assertGreaterEqual(min(float(plant["y"]) for plant in plants), 0)
@@ -140,7 +143,8 @@ class Scatter(Case):
 
     def test_fixed_points_as_spreadsheets_save_them(self):
         hashes = set()
-        for text in ["x,z\n1.5,2\n30,40\n", "\ufeffMy points\r\nName;Z;X\r\n\"a;b\";2;1,5\r\n;;\r\nc;40;30",
+        for text in ["x,z\n1.5,2\n30,40\n",
+                     "\ufeffMy points\r\nName;Z;X\r\n\"a;b\";2;1,5\r\n;;\r\nc;40;30",
                      "1.5\t2\n\n30\t40\n", "X, Y\n1.5, 2\n30, 40"]:
             Path("f.csv").write_bytes(text.encode())
             hashes.add(self.hash_of("scatter", "--fixed", "f.csv"))
