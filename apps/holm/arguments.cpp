@@ -19,6 +19,7 @@ void add_flag(CLI::App& app, const Param& param) {
               at_place(flag, [&] { assign(param, text); });
             });
   option->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  option->trigger_on_parse(std::holds_alternative<std::vector<std::string>*>(param.field));
 }
 
 void check_leftovers(const Verb& verb, const Params& params,

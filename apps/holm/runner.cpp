@@ -53,6 +53,9 @@ class Tally {
     if (const std::string message = message_line(job, report); !message.empty()) {
       console_->say(message);
     }
+    for (const std::string& remark : json_ ? std::vector<std::string>() : report.remarks) {
+      console_->say(remark);
+    }
     const auto metric = [&](std::string_view name) {
       const auto found = std::ranges::find(report.metrics, name, &Metric::name);
       return found == report.metrics.end() ? 0 : found->value;

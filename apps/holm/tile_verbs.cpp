@@ -3,6 +3,7 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "design_flags.hpp"
 #include "formats/check_report.hpp"
 #include "formats/writers.hpp"
 #include "recipe/makers.hpp"
@@ -27,17 +28,19 @@ struct Fields {
   OverlapParams overlap;
   LoadParams load;
   MapParams map;
+  DesignFlags design;
   IslandParams island;
   OutputParams output;
 };
 
 std::vector<Job> overlap_jobs(const Fields& fields, const Common& common) {
-  const std::vector<Path> files(common.inputs.begin(), common.inputs.end());
+  std::vector<Path> files(common.inputs.begin(), common.inputs.end());
   std::vector<Sample> samples(files.size());
   std::ranges::transform(files, samples.begin(), load_sample);
-  return one_job(common,
-                 map_maker(learn_patterns(samples, fields.overlap), fields.map, fields.output),
-                 files, files.front(), names(samples.front().text ? ".txt" : ".png"));
+  const auto maker = maker_for(learn_patterns(samples, fields.overlap), fields.map, fields.design,
+                               fields.output, files);
+  return one_job(common, maker, files, files.front(),
+                 names(samples.front().text ? ".txt" : ".png"));
 }
 
 std::vector<Job> tiles_jobs(const Fields& fields, const Common& common) {
@@ -49,8 +52,8 @@ std::vector<Job> tiles_jobs(const Fields& fields, const Common& common) {
   TileModel model = load_tileset(common.inputs.front(), load, &files);
   const auto usual = names(".png", ".glb");
   const std::size_t formats = model.legend->kit ? 2 : 1;
-  return one_job(common, map_maker(std::move(model), fields.map, fields.output), files,
-                 common.inputs.front(), std::span(usual).first(formats));
+  const auto maker = maker_for(std::move(model), fields.map, fields.design, fields.output, files);
+  return one_job(common, maker, files, common.inputs.front(), std::span(usual).first(formats));
 }
 
 std::vector<Job> island_jobs(const Fields& fields, const Common& common) {
@@ -114,7 +117,7 @@ std::vector<Job> print_check(const Fields& fields, const Common& common) {
 std::vector<Verb> tile_verbs() {
   const auto fields = std::make_shared<Fields>();
   const Params load = describe(fields->load);
-  const Params map = describe(fields->map);
+  const Params map = joined({describe(fields->map), describe(fields->design)});
   const Params output = describe(fields->output);
   return {
       {"overlap", "Make a map whose every small window occurs in a sample.", "SAMPLE",

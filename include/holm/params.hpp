@@ -30,7 +30,8 @@ struct Choice {
 struct Param {
   std::string_view name;
   std::variant<bool*, int*, double*, std::optional<int>*, std::optional<double>*,
-               std::vector<double>*, std::uint64_t*, std::string*, Size*, Choice>
+               std::vector<double>*, std::uint64_t*, std::string*, std::vector<std::string>*, Size*,
+               Choice>
       field;
   std::string_view help;
   std::string_view unit{};
@@ -41,7 +42,8 @@ struct Param {
 
 using Params = std::vector<Param>;
 
-/// Sets the field from what a user typed. Throws `Error` with what is allowed.
+/// Sets the field from what a user typed, or adds that to a list of texts. Throws `Error` with what
+/// is allowed.
 void assign(const Param& param, std::string_view text);
 
 /// The field's value, as a user would type it.

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "holm/cave.hpp"
+#include "holm/design.hpp"
 #include "holm/forest.hpp"
 #include "holm/grid.hpp"
 #include "holm/island.hpp"
@@ -24,6 +25,10 @@ std::optional<std::string> find_fault(const Grid& grid, const Rules& rules,
 
 /// For a tile set, the same. For learnt patterns, every window of the map must be one of them.
 std::optional<std::string> find_fault(const TileModel& model, const TileMap& map);
+
+/// The same, but where cells are cut; and the map must obey all of the design but its wishes.
+std::optional<std::string> find_fault(const TileModel& model, const TileMap& map,
+                                      const Design& design);
 
 /// The same for its map; and it must have the houses and landings asked for, joined by its walk
 /// graph.

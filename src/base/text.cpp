@@ -67,6 +67,22 @@ std::vector<std::string_view> lines_of(std::string_view text) {
   return lines;
 }
 
+std::vector<std::string> csv_fields(std::string_view line, char separator) {
+  std::vector<std::string> fields(1);
+  bool quoted = false;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    if (line[at] == '"' && !(quoted && line.substr(at).starts_with("\"\""))) {
+      quoted = !quoted;
+    } else if (line[at] == separator && !quoted) {
+      fields.emplace_back();
+    } else {
+      fields.back() += line[at];
+      at += line[at] == '"' ? 1U : 0U;
+    }
+  }
+  return fields;
+}
+
 std::string replaced(std::string text, std::string_view mark, std::string_view value) {
   for (auto at = text.find(mark); at != std::string::npos;
        at = text.find(mark, at + value.size())) {

@@ -22,6 +22,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 /// After any byte-order mark, and without their ends, which may be LF, CRLF or CR.
 std::vector<std::string_view> lines_of(std::string_view text);
 
+/// Without their quotes, within which a separator is text and two quotes are one.
+std::vector<std::string> csv_fields(std::string_view line, char separator);
+
 /// With `value` in the place of each `mark`.
 std::string replaced(std::string text, std::string_view mark, std::string_view value);
 

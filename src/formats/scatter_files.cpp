@@ -9,19 +9,8 @@
 namespace holm {
 namespace {
 
-/// Without their quotes, within which a separator is text.
 std::vector<std::string> fields_of(std::string_view line, char separator) {
-  std::vector<std::string> fields(1);
-  bool quoted = false;
-  for (const char letter : line) {
-    if (letter == '"') {
-      quoted = !quoted;
-    } else if (letter == separator && !quoted) {
-      fields.emplace_back();
-    } else {
-      fields.back() += letter;
-    }
-  }
+  std::vector<std::string> fields = csv_fields(line, separator);
   std::ranges::transform(fields, fields.begin(),
                          [](const std::string& field) { return lower(trim(field)); });
   return fields;

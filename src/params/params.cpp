@@ -115,6 +115,7 @@ void assign(const Param& param, std::string_view text) {
           [&](std::vector<double>* values) { *values = parse_numbers(text, param); },
           [&](std::uint64_t* value) { *value = parse_integer<std::uint64_t>(text, 0, UINT64_MAX); },
           [&](std::string* value) { *value = text; },
+          [&](std::vector<std::string>* values) { values->emplace_back(text); },
           [&](Size* value) { *value = parse_size(text); },
           [&](Choice choice) { *choice.value = parse_choice(text, choice.names); },
       },
@@ -129,6 +130,9 @@ std::string value_of(const Param& param) {
             return *value ? fmt::format("{}", **value) : "";
           },
           [](std::vector<double>* values) { return fmt::format("{}", fmt::join(*values, ",")); },
+          [](std::vector<std::string>* values) {
+            return fmt::format("{}", fmt::join(*values, " "));
+          },
           [](Choice choice) {
             return *choice.value < choice.names.size() ? std::string(choice.names[*choice.value])
                                                        : std::to_string(*choice.value);
@@ -152,6 +156,7 @@ std::string form_of(const Param& param) {
           [](std::vector<double>*) { return std::string("NUMBERS"); },
           [](std::uint64_t*) { return std::string("N"); },
           [](std::string*) { return std::string("TEXT"); },
+          [](std::vector<std::string>*) { return std::string("TEXT..."); },
           [](Size*) { return std::string("W[xH[xD]]"); },
           [](Choice choice) { return fmt::format("{}", fmt::join(choice.names, "|")); },
       },

@@ -30,6 +30,8 @@ struct Report {
   double milliseconds = 0;
   std::uint64_t hash = 0;
   std::vector<Path> written;
+  /// For the user, about a result that was made.
+  std::vector<std::string> remarks;
 
   void set(Status its_status, std::string its_explanation, std::vector<Metric> its_metrics,
            std::uint64_t its_hash);

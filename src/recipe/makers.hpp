@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "holm/design.hpp"
 #include "holm/forest_io.hpp"
 #include "holm/io.hpp"
 #include "recipe/job.hpp"
@@ -18,6 +19,9 @@ struct Sketch {
 std::shared_ptr<const Maker> map_maker(TileModel model, const MapParams& params,
                                        const OutputParams& output,
                                        std::optional<Sketch> sketch = {});
+
+std::shared_ptr<const Maker> design_maker(TileModel model, const MapParams& params, Design design,
+                                          const OutputParams& output);
 
 std::shared_ptr<const Maker> island_maker(TileModel model, const IslandParams& params,
                                           const OutputParams& output);

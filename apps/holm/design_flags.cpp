@@ -1,0 +1,38 @@
+#include "design_flags.hpp"
+
+#include <algorithm>
+
+#include "formats/draft_reader.hpp"
+
+namespace holm::cli {
+
+Params describe(DesignFlags& flags) {
+  Params all{{"start", &flags.start,
+              "A map to fill in, re-roll or heal, which also gives the size. Its empty, clear or ? "
+              "cells are free."}};
+  std::ranges::copy(describe(flags.params), std::back_inserter(all));
+  return all;
+}
+
+std::shared_ptr<const Maker> maker_for(TileModel model, MapParams map, const DesignFlags& flags,
+                                       const OutputParams& output, std::vector<Path>& files) {
+  if (flags.start.empty() && flags.params == DesignParams()) {
+    return map_maker(std::move(model), map, output);
+  }
+  DesignInputs inputs;
+  if (!flags.start.empty()) {
+    inputs.start = load_draft(flags.start, model, files);
+  }
+  inputs.picture = [&](const std::string& name) {
+    const Image image = load_image(files.emplace_back(name));
+    Raster shades(image.width, image.height);
+    std::ranges::transform(image.pixels, shades.values.begin(), [](Rgba pixel) {
+      return static_cast<float>((2 * pixel.r + 5 * pixel.g + pixel.b) * pixel.a) / (8 * 255 * 255);
+    });
+    return shades;
+  };
+  Design design = design_of(model, map, flags.params, inputs);
+  return design_maker(std::move(model), map, std::move(design), output);
+}
+
+}  // namespace holm::cli

@@ -1,0 +1,261 @@
+// Parts are joined after the solve. From each, a cheap way to another is found, and the cells along
+// it are solved again with exits that follow it. So the cost goes with the number of parts.
+
+#include <unordered_map>
+
+#include "design/network.hpp"
+
+namespace holm::design {
+namespace {
+
+using Step = Network::Step;
+
+class PathsGoal : public Goal {
+ public:
+  PathsGoal(Mender& mender, const Design::Paths& paths)
+      : mender_(&mender),
+        paths_(&paths),
+        neighbours_(&mender.plan().neighbours),
+        network_(mender, paths),
+        visits_(mender.plan().cells()) {
+    const auto set_of = [&](unsigned bits, bool wanted) {
+      Entries entries(paths.exits.size());
+      std::transform(paths.exits.begin(), paths.exits.end(), entries.begin(),
+                     [&](std::uint8_t exits) { return ((exits & bits) != 0) == wanted; });
+      return mender.add_set(entries);
+    };
+    for (unsigned side = 0; side < neighbours_->sides(); ++side) {
+      open_.push_back(set_of(1U << side, true));
+      shut_.push_back(set_of(1U << side, false));
+    }
+    solid_ = set_of(Design::Paths::kWalkable, false);
+  }
+
+  bool pursue() override {
+    network_.survey();
+    const auto places_apart = [&] {
+      std::vector<Cell> apart = paths_->places;
+      std::erase_if(apart, [&](Cell place) {
+        return network_.part_of(place) == network_.part_of(paths_->places.front());
+      });
+      return apart;
+    };
+    return until_none([&] { return network_.loops(); }, [&](Step link) { break_loop(link); }) &&
+           until_none(
+               [&] { return paths_->places.empty() ? network_.lesser_parts() : places_apart(); },
+               [&](Cell cell) { join(cell); });
+  }
+
+  bool allows(const Patch& patch) override { return keeps_whole(patch, 0); }
+  void keep(const Patch& /*patch*/) override { network_.keep(); }
+
+ private:
+  static constexpr unsigned kMostEffort = 12;
+  /// The steps of a way that one patch makes.
+  static constexpr std::size_t kStride = 6;
+
+  /// Mends each fault in turn, and tries harder whenever a pass leaves many.
+  template <typename Faults, typename Mend>
+  bool until_none(const Faults& faults, const Mend& mend) {
+    effort_ = 0;
+    for (auto left = faults(); !left.empty();) {
+      if (effort_ > kMostEffort || mender_->cancelled()) {
+        return false;
+      }
+      std::ranges::for_each(left, mend);
+      network_.survey();
+      const std::size_t before = std::exchange(left, faults()).size();
+      effort_ += 4 * left.size() > 3 * before ? 1U : 0U;
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool keeps_whole(const Patch& patch, int most_parts) {
+    const Network::Effect effect = network_.effect_of(patch);
+    return !effect.splits && (effect.parts <= most_parts || !paths_->places.empty()) &&
+           (paths_->loops || !(effect.loop_within || effect.loop_through));
+  }
+
+  /// With ever wider patches.
+  template <typename Accept>
+  bool attempt(unsigned level, const Accept& accept) {
+    for (std::size_t radius = level > 2 ? level / 2 : 1; radius <= 2 + level;
+         radius += 1 + radius / 3) {
+      if (mender_->attempt(needs_, radius, level > 1 && mender_->random().below(2) == 0, accept)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// A patch that joins nothing new can make no loop but within itself.
+  void break_loop(Step link) {
+    for (unsigned level = 0; level <= effort_ && network_.is_linked(link.cell, link.side);
+         ++level) {
+      const bool from_here = mender_->random().below(2) == 0;
+      needs_ = {{from_here ? link.cell : neighbours_->of(link.cell, link.side),
+                 shut_[from_here ? link.side : link.side ^ 1U]}};
+      attempt(level, [&](const Patch& patch) {
+        const Network::Effect effect = network_.effect_of(patch);
+        return !effect.loop_within && (!effect.joins || (level > 2 && effect.splits));
+      });
+    }
+  }
+
+  bool patch_keeping(unsigned level, int most_parts) {
+    const bool kept =
+        attempt(level, [&](const Patch& patch) { return keeps_whole(patch, most_parts); });
+    if (kept) {
+      network_.keep();
+    }
+    return kept;
+  }
+
+  void join(Cell from) {
+    tolls_.clear();
+    for (unsigned failures = 0;
+         failures < 6 + 4 * effort_ && network_.part_of(from) != Network::kNoPart; ++failures) {
+      if (!find_way(from) || follow_way(from, std::min(failures / 3, effort_ + 1))) {
+        break;
+      }
+      if (failures + 1 == 6 + 4 * effort_ && effort_ > 0) {
+        erase(from);
+      }
+    }
+    if (way_.empty() && network_.part_of(from) != Network::kNoPart) {
+      erase(from);
+    }
+  }
+
+  /// Moves `from` on as far as it gets, and makes the way that failed dearer.
+  bool follow_way(Cell& from, unsigned level) {
+    for (std::size_t first = 0; first < way_.size(); ++first) {
+      from = way_[first].cell;
+      if (network_.is_linked(from, way_[first].side)) {
+        continue;
+      }
+      needs_.clear();
+      std::size_t end = first;
+      for (; end < std::min(way_.size(), first + kStride) &&
+             !network_.is_linked(way_[end].cell, way_[end].side);
+           ++end) {
+        const auto [cell, side] = way_[end];
+        needs_.insert(needs_.end(),
+                      {{cell, open_[side]}, {neighbours_->of(cell, side), open_[side ^ 1U]}});
+      }
+      if (!patch_keeping(level, end == way_.size() ? -1 : 0)) {
+        for (const Mender::Need& need : needs_) {
+          tolls_[need.cell] =
+              std::min(tolls_[need.cell] + 2 + mender_->random().below(4), kMostToll);
+        }
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /// The last resort for a small part that nothing will join.
+  void erase(Cell from) {
+    constexpr std::size_t kLargest = 600;
+    needs_ = {{from, solid_}};
+    visits_[from].search = ++searches_;
+    for (std::size_t index = 0; index < needs_.size() && needs_.size() <= kLargest; ++index) {
+      const Cell cell = needs_[index].cell;
+      for (unsigned side = 0; side < neighbours_->sides(); ++side) {
+        const Cell next = neighbours_->of(cell, side);
+        if (network_.is_linked(cell, side) &&
+            std::exchange(visits_[next].search, searches_) != searches_) {
+          needs_.push_back({next, solid_});
+        }
+      }
+    }
+    if (paths_->places.empty() && needs_.size() <= kLargest) {
+      patch_keeping(effort_, -1);
+    }
+  }
+
+  /// Steps along links are cheap, and others dear and of random cost, so that ways wander. It ends
+  /// at the first place's part, or without places at any other.
+  bool find_way(Cell from) {
+    const std::uint32_t own = network_.part_of(from);
+    const std::uint32_t goal =
+        paths_->places.empty() ? Network::kNoPart : network_.part_of(paths_->places.front());
+    way_.clear();
+    std::ranges::for_each(queue_, [](std::vector<Cell>& due) { due.clear(); });
+    queue_[0].push_back(from);
+    visits_[from].search = ++searches_;
+    for (std::size_t time = 0, idle = 0; idle < queue_.size(); ++time) {
+      std::vector<Cell>& due = queue_[time % queue_.size()];
+      idle = due.empty() ? idle + 1 : 0;
+      for (const Cell cell : due) {
+        const std::uint32_t part = network_.part_of(cell);
+        if (part != Network::kNoPart && (goal == Network::kNoPart ? part != own : part == goal)) {
+          trace_back(cell, from, own);
+          return !way_.empty();
+        }
+        spread(cell, time);
+      }
+      due.clear();
+    }
+    return false;
+  }
+
+  void spread(Cell cell, std::size_t time) {
+    std::uint64_t chance = mender_->random().next();
+    for (unsigned side = 0; side < neighbours_->sides(); ++side, chance >>= 2U) {
+      const Cell next = neighbours_->of(cell, side);
+      const bool linked = visits_[next].search != searches_ && network_.is_linked(cell, side);
+      if (visits_[next].search == searches_ ||
+          (!linked && !(mender_->can_show({cell, open_[side]}) &&
+                        mender_->can_show({next, open_[side ^ 1U]})))) {
+        continue;
+      }
+      visits_[next] = {searches_, side ^ 1U};
+      const auto toll = tolls_.empty() ? tolls_.end() : tolls_.find(next);
+      const std::size_t cost =
+          linked ? 1 : 2 + (chance & 3U) + (toll != tolls_.end() ? toll->second : 0);
+      queue_[(time + cost) % queue_.size()].push_back(next);
+    }
+  }
+
+  /// From where the way last leaves its own part.
+  void trace_back(Cell cell, Cell from, std::uint32_t own) {
+    while (cell != from && network_.part_of(cell) != own) {
+      const unsigned back = visits_[cell].back;
+      cell = neighbours_->of(cell, back);
+      way_.push_back({cell, back ^ 1U});
+    }
+    std::ranges::reverse(way_);
+  }
+
+  struct Visit {
+    std::uint32_t search = 0;
+    unsigned back = 0;
+  };
+
+  static constexpr std::uint32_t kMostToll = 25;
+
+  Mender* mender_;
+  const Design::Paths* paths_;
+  const Neighbours* neighbours_;
+  Network network_;
+  /// By side: the entries with an exit there, and those without.
+  std::vector<Mender::Set> open_;
+  std::vector<Mender::Set> shut_;
+  Mender::Set solid_ = 0;
+  unsigned effort_ = 0;
+  std::vector<Mender::Need> needs_;
+  std::vector<Step> way_;
+  std::vector<Visit> visits_;
+  std::uint32_t searches_ = 0;
+  std::array<std::vector<Cell>, kMostToll + 7> queue_;
+  std::unordered_map<Cell, std::uint32_t> tolls_;
+};
+
+}  // namespace
+
+std::unique_ptr<Goal> paths_goal(Mender& mender, const Design::Paths& paths) {
+  return std::make_unique<PathsGoal>(mender, paths);
+}
+
+}  // namespace holm::design

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <algorithm>
+
+#include "holm/design.hpp"
+
+namespace holm::design {
+
+/// The neighbours of a map's cells, quicker to ask than the grid.
+class Neighbours {
+ public:
+  explicit Neighbours(const Grid& grid)
+      : grid_(grid),
+        sides_(static_cast<unsigned>(grid.sides())),
+        hops_(grid.hops()),
+        rows_(grid.cells()) {
+    for (Cell cell = 0; cell < grid.cells(); cell += grid.run_length(cell)) {
+      std::fill_n(&rows_[cell], grid.run_length(cell),
+                  static_cast<std::uint16_t>(grid.shape(cell) * sides_));
+    }
+  }
+
+  [[nodiscard]] const Grid& grid() const { return grid_; }
+  [[nodiscard]] unsigned sides() const { return sides_; }
+  /// The cell itself if it has no other there. The side that leads back is `side ^ 1`.
+  [[nodiscard]] Cell of(Cell cell, unsigned side) const {
+    return cell + static_cast<Cell>(hops_[rows_[cell] + side].offset);
+  }
+
+ private:
+  Grid grid_;
+  unsigned sides_;
+  std::span<const Hop> hops_;
+  std::vector<std::uint16_t> rows_;
+};
+
+/// A design laid over the solver's grid. Each cell of the map shows one *place* in the pattern of
+/// one of the solver's cells, which is its *source*.
+struct Plan {
+  Plan(TileModel its_model, const MapParams& its_params, Design its_design);
+
+  [[nodiscard]] std::uint32_t shown(Tile tile, Cell cell) const {
+    return !is_cut.empty() && is_cut[cell] ? blank : model.patterns[tile * area + places[cell]];
+  }
+  [[nodiscard]] Cell cells() const { return static_cast<Cell>(sources.size()); }
+  [[nodiscard]] bool counts(Cell cell) const { return is_cut.empty() || !is_cut[cell]; }
+
+  /// The tiles that show one of the entries at a place.
+  [[nodiscard]] std::vector<Tile> tiles_showing(const Entries& entries, std::size_t place) const;
+
+  /// The bare problem with these limits.
+  [[nodiscard]] Problem problem_with(std::span<const Design::Limit> limits) const;
+
+  [[nodiscard]] std::string name_of(Cell cell) const;
+
+  TileModel model;
+  MapParams params;
+  Design design;
+  TileMap map;
+  /// The places in a pattern.
+  std::size_t area;
+  Neighbours neighbours;
+  std::vector<Cell> sources;
+  std::vector<std::uint16_t> places;
+  /// The first cell of the map for each source, and for each of those the next or `kNoCell`.
+  std::vector<Cell> first_shown;
+  std::vector<Cell> next_shown;
+  std::vector<bool> is_cut;
+  std::uint32_t blank = 0;
+  /// With only the model's own pins, and with the cut cells held by a tile that fits anything.
+  Problem bare;
+  Problem problem;
+  /// Two for each share.
+  std::vector<std::string> metric_names;
+};
+
+}  // namespace holm::design

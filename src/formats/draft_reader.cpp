@@ -1,0 +1,175 @@
+#include "formats/draft_reader.hpp"
+
+#include <utf8.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <unordered_map>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "holm/io.hpp"
+
+namespace holm {
+namespace {
+
+/// The label in each cell of each row of each layer, from the lowest.
+using Row = std::vector<std::uint32_t>;
+using Layers = std::vector<std::vector<Row>>;
+
+class Labels {
+ public:
+  explicit Labels(const Legend& legend) {
+    for (auto entry = static_cast<std::uint32_t>(legend.entries.size()); entry-- > 0;) {
+      entries_[legend.label(entry)] = entry;
+      entries_[legend.entries[entry].name] = entry;
+    }
+  }
+
+  [[nodiscard]] std::uint32_t of(std::string_view label) const {
+    // A name that a spreadsheet would run has a quote before it.
+    for (const std::string& form :
+         {std::string(label), std::string(trim(label)), lower(trim(label)),
+          std::string(label.substr(label.starts_with('\'') ? 1 : 0))}) {
+      if (const auto found = entries_.find(form); found != entries_.end()) {
+        return found->second;
+      }
+    }
+    return trim(label).empty() || trim(label) == "?" ? Draft::kFree : Draft::kForeign;
+  }
+
+ private:
+  std::unordered_map<std::string, std::uint32_t> entries_;
+};
+
+Layers from_picture(const Path& path, const Legend& legend) {
+  if (legend.kind != Legend::Kind::kColours) {
+    fail(
+        "{}: a picture is a start only for samples that are pictures. Give a .csv, or use the "
+        "picture in --pin.",
+        path.string());
+  }
+  const Image image = load_image(path);
+  Layers layers{std::vector<Row>(image.height)};
+  for (std::size_t index = 0; const Rgba pixel : image.pixels) {
+    const auto found = std::ranges::find(legend.atlas.pixels, pixel);
+    const std::uint32_t unknown = pixel.a == 0 ? Draft::kFree : Draft::kForeign;
+    layers[0][index++ / image.width].push_back(
+        found == legend.atlas.pixels.end()
+            ? unknown
+            : static_cast<std::uint32_t>(found - legend.atlas.pixels.begin()));
+  }
+  return layers;
+}
+
+Row characters_of(std::string_view line, const Labels& labels) {
+  Row row;
+  for (const auto* next = line.begin(); next != line.end();) {
+    const auto* const first = next;
+    utf8::unchecked::next(next);
+    row.push_back(labels.of({first, next}));
+  }
+  return row;
+}
+
+Layers from_text(const Path& path, const TileModel& model) {
+  const std::string text = read_file(path);
+  if (!utf8::is_valid(text.begin(), text.end())) {
+    fail("{}: this is not UTF-8 text.", path.string());
+  }
+  const Labels labels(*model.legend);
+  const bool characters =
+      extension_of(path) == ".txt" && model.legend->kind == Legend::Kind::kCharacters;
+  const char separator = std::ranges::max(
+      {',', ';', '\t'}, {}, [&](char mark) { return std::ranges::count(text, mark); });
+  Layers layers(1);
+  for (const std::string_view line : lines_of(text)) {
+    if (line.empty() && (model.cube() || layers.back().empty())) {
+      layers.emplace_back();
+    } else if (characters) {
+      layers.back().push_back(characters_of(line, labels));
+    } else {
+      Row& row = layers.back().emplace_back();
+      std::ranges::transform(
+          line.empty() ? std::vector<std::string>() : csv_fields(line, separator),
+          std::back_inserter(row), [&](const std::string& field) { return labels.of(field); });
+    }
+  }
+  std::erase(layers, std::vector<Row>());
+  while (!layers.empty() && layers.back().back().empty()) {
+    layers.back().pop_back();
+  }
+  return layers;
+}
+
+Layers from_json(const Path& path, const Legend& legend) try {
+  const nlohmann::json document = nlohmann::json::parse(read_file(path));
+  if (document.at("format") != "holm-tile-map" || document.at("version") != 1) {
+    fail("{}: this is not a tile map of a version that this release of Holm reads.", path.string());
+  }
+  const Labels labels(legend);
+  Row entries;
+  for (const nlohmann::json& entry : document.at("legend")) {
+    entries.push_back(labels.of(entry.contains("name")
+                                    ? fmt::format("{} {}", entry.at("name").get<std::string>(),
+                                                  entry.at("orientation").get<int>())
+                                    : entry.front().get<std::string>()));
+  }
+  Layers layers = document.at("grid") == "cube"
+                      ? document.at("cells").get<Layers>()
+                      : Layers{document.at("cells").get<std::vector<Row>>()};
+  for (std::vector<Row>& rows : layers) {
+    for (Row& row : rows) {
+      std::ranges::transform(row, row.begin(), [&](std::uint32_t index) {
+        return index < entries.size() ? entries[index] : Draft::kFree;
+      });
+    }
+  }
+  return layers;
+} catch (const nlohmann::json::exception& error) {
+  fail("{}: this is not one of Holm's tile maps: {}", path.string(), error.what());
+}
+
+}  // namespace
+
+Draft load_draft(const Path& path, const TileModel& model, std::vector<Path>& files) {
+  files.push_back(path);
+  const std::string extension = extension_of(path);
+  Layers layers;
+  if (extension == ".png") {
+    layers = from_picture(path, *model.legend);
+  } else if (extension == ".json") {
+    layers = from_json(path, *model.legend);
+  } else if (extension == ".csv" ||
+             (extension == ".txt" && model.legend->kind != Legend::Kind::kColours)) {
+    layers = from_text(path, model);
+  } else {
+    fail("{}: a start is a Tiled map, a .csv, a .json, or a .png or .txt like the samples.",
+         path.string());
+  }
+  std::size_t width = 0;
+  std::size_t rows = 0;
+  for (const std::vector<Row>& layer : layers) {
+    rows = std::max(rows, layer.size());
+    std::ranges::for_each(layer, [&](const Row& row) { width = std::max(width, row.size()); });
+  }
+  if (width == 0 || (!model.cube() && layers.size() > 1) ||
+      std::max({width, rows, layers.size()}) > kMaxLength) {
+    fail("{}: it has no cells, too many, or layers that a flat map cannot have.", path.string());
+  }
+  const auto length = [](std::size_t cells) { return static_cast<int>(cells); };
+  const Size size = model.cube() ? Size{length(width), length(layers.size()), length(rows)}
+                                 : Size{length(width), length(rows), 1};
+  at_place(path.string(), [&] { check_grid_size(size); });
+  Draft draft{
+      {size, model.cube(), {}, Row(width * rows * layers.size(), Draft::kFree), model.legend}};
+  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+    for (std::size_t row = 0; row < layers[layer].size(); ++row) {
+      std::ranges::copy(layers[layer][row],
+                        &draft.map.cells[(layer + layers.size() * row) * width]);
+    }
+  }
+  return draft;
+}
+
+}  // namespace holm
