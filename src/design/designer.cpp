@@ -11,6 +11,7 @@
 namespace holm {
 namespace {
 
+using design::kMissed;
 using design::Mender;
 using design::Plan;
 
@@ -81,9 +82,10 @@ void add_metrics(const Plan& plan, TileResult& result) {
 }
 
 /// A valid map with the design's limits, or else why not in `result`.
-std::optional<std::vector<Tile>> first_tiles(const Plan& plan, std::uint64_t seed,
-                                             const Control& control, TileResult& result) {
-  Solver solver(plan.problem, plan.params.solver, seed, design::preferences_of(plan));
+std::optional<std::vector<Tile>> first_tiles(const Plan& plan, const Problem& problem,
+                                             std::uint64_t seed, const Control& control,
+                                             TileResult& result) {
+  Solver solver(problem, plan.params.solver, seed, design::preferences_of(plan));
   if (!plan.design.healed.empty() && solver.status() == Status::kRunning) {
     if (std::optional<std::vector<Tile>> tiles = design::healed_tiles(plan, seed, control)) {
       return tiles;
@@ -103,6 +105,80 @@ std::optional<std::vector<Tile>> first_tiles(const Plan& plan, std::uint64_t see
   return std::nullopt;
 }
 
+/// Solves and mends until all of the rules hold.
+TileResult obey(const Plan& plan, const Problem& problem, std::uint64_t seed,
+                const Control& control) {
+  // A small map has little room to patch, and is cheap to start again.
+  const std::uint64_t attempts = std::clamp<std::uint64_t>(16'000 / plan.cells(), 2, 300);
+  TileResult result{Status::kRunning, plan.map, {}, {}, {}};
+  for (std::uint64_t attempt = 0; attempt < attempts; ++attempt) {
+    const std::uint64_t own_seed = attempt == 0 ? seed : Random(seed, attempt).next();
+    std::optional<std::vector<Tile>> tiles = first_tiles(plan, problem, own_seed, control, result);
+    if (!tiles) {
+      break;
+    }
+    Mender mender(plan, std::move(*tiles), Random(own_seed).next(), control);
+    const std::optional<std::string> unmet = mend(mender);
+    if (control.cancelled()) {
+      return {Status::kCancelled, plan.map, {}, {}, {}};
+    }
+    if (!unmet) {
+      result = {Status::kSolved,
+                plan.map,
+                {{"cells", static_cast<double>(plan.cells())},
+                 {"attempts", static_cast<double>(attempt + 1)}},
+                {},
+                {}};
+      result.map.cells = mender.shown();
+      break;
+    }
+    result.status = Status::kGaveUp;
+    result.explanation = fmt::format(
+        "No map in {} attempts could be made to obey {}. The tiles or the other rules may not "
+        "allow it.",
+        attempts, *unmet);
+  }
+  return result;
+}
+
+/// By how much each share is over what was asked.
+std::vector<double> excesses(const Plan& plan, const TileMap& map) {
+  std::vector<double> all;
+  all.reserve(plan.design.shares.size());
+  for (const Design::Share& share : plan.design.shares) {
+    all.push_back(cells_showing(plan, map.cells, share.entries) / uncut_cells(plan) - share.share);
+  }
+  return all;
+}
+
+/// Patches cannot take out a road that crosses the map. So where a share is still missed, the map
+/// is solved again around ever larger areas that are given to it from the start.
+void close_in_on_shares(const Plan& plan, std::uint64_t seed, const Control& control,
+                        TileResult& result) {
+  const auto miss = [&](const TileMap& map) {
+    double worst = 0;
+    std::ranges::for_each(excesses(plan, map),
+                          [&](double excess) { worst = std::max(worst, std::abs(excess)); });
+    return worst;
+  };
+  const std::vector<double> first = excesses(plan, result.map);
+  Random random(seed, UINT32_MAX);
+  for (const double part : {0.4, 0.7, 0.9, 1.0}) {
+    if (miss(result.map) <= kMissed + 1 / uncut_cells(plan) || !plan.design.healed.empty()) {
+      return;
+    }
+    std::vector<Design::Limit> limits = design::areas_for_shares(plan, first, part, random);
+    limits.insert(limits.end(), plan.design.limits.begin(), plan.design.limits.end());
+    TileResult other = obey(plan, plan.problem_with(limits), random.next(), control);
+    if (other.status == Status::kSolved && miss(other.map) < miss(result.map)) {
+      result = std::move(other);
+    } else if (other.status == Status::kCancelled) {
+      result = std::move(other);
+      return;
+    }
+  }
+}
+
 }  // namespace
 
 Designer::Designer(TileModel model, const MapParams& params, Design design)
@@ -117,42 +193,17 @@ std::uint64_t Designer::memory() const {
 
 TileResult Designer::generate(std::uint64_t seed, const Control& control) const {
   const Plan& plan = *plan_;
-  // A small map has little room to patch, and is cheap to start again.
-  const std::uint64_t attempts = std::clamp<std::uint64_t>(16'000 / plan.cells(), 3, 300);
-  TileResult result{Status::kRunning, plan.map, {}, {}, {}};
-  for (std::uint64_t attempt = 0; attempt < attempts; ++attempt) {
-    const std::uint64_t own_seed = attempt == 0 ? seed : Random(seed, attempt).next();
-    std::optional<std::vector<Tile>> tiles = first_tiles(plan, own_seed, control, result);
-    if (!tiles) {
-      break;
-    }
-    Mender mender(plan, std::move(*tiles), Random(own_seed).next(), control);
-    const std::optional<std::string> unmet = mend(mender);
-    result.status = control.cancelled() ? Status::kCancelled : Status::kGaveUp;
-    if (result.status == Status::kCancelled) {
-      return result;
-    }
-    if (!unmet) {
-      result = {Status::kSolved,
-                plan.map,
-                {{"cells", static_cast<double>(plan.cells())},
-                 {"attempts", static_cast<double>(attempt + 1)}},
-                {},
-                {}};
-      result.map.cells = mender.shown();
-      add_metrics(plan, result);
-      return result;
-    }
-    result.explanation = fmt::format(
-        "No map in {} attempts could be made to obey {}. The tiles or the other rules may not "
-        "allow it.",
-        attempts, *unmet);
+  TileResult result = obey(plan, plan.problem, seed, control);
+  if (result.status == Status::kSolved) {
+    close_in_on_shares(plan, seed, control, result);
   }
-  if (const auto conflict = result.status != Status::kCancelled
-                                ? design::find_conflict(plan, control)
-                                : std::nullopt) {
-    result.status = Status::kImpossible;
-    result.explanation = *conflict;
+  if (result.status == Status::kSolved) {
+    add_metrics(plan, result);
+  } else if (result.status != Status::kCancelled) {
+    if (const std::optional<std::string> conflict = design::find_conflict(plan, control)) {
+      result.status = Status::kImpossible;
+      result.explanation = *conflict;
+    }
   }
   return result;
 }

@@ -98,6 +98,13 @@ std::optional<std::vector<Tile>> healed_tiles(const Plan& plan, std::uint64_t se
 /// Steers a solve by the design's weights and towards its shares.
 Constraints preferences_of(const Plan& plan);
 
+/// A share that is further off than this counts as missed.
+inline constexpr double kMissed = 0.01;
+
+/// Random areas for the shares with too great an excess either way, of `part` of the size asked.
+std::vector<Design::Limit> areas_for_shares(const Plan& plan, std::span<const double> excesses,
+                                            double part, Random& random);
+
 /// The constraint that a count puts on the solver's cells.
 std::unique_ptr<Constraint> constraint_of(const Plan& plan, const Design::Count& count);
 

@@ -29,45 +29,73 @@ class PathsGoal : public Goal {
       shut_.push_back(set_of(1U << side, false));
     }
     solid_ = set_of(Design::Paths::kWalkable, false);
+    anything_ = set_of(0, false);
   }
 
   bool pursue() override {
-    network_.survey();
-    const auto places_apart = [&] {
-      std::vector<Cell> apart = paths_->places;
-      std::erase_if(apart, [&](Cell place) {
-        return network_.part_of(place) == network_.part_of(paths_->places.front());
-      });
-      return apart;
-    };
-    return until_none([&] { return network_.loops(); }, [&](Step link) { break_loop(link); }) &&
-           until_none(
-               [&] { return paths_->places.empty() ? network_.lesser_parts() : places_apart(); },
-               [&](Cell cell) { join(cell); });
+    constexpr unsigned kShakes = 8;
+    const auto loops = [&] { return network_.loops(); };
+    const auto parts = [&] { return paths_->places.empty() ? network_.lesser_parts() : apart(); };
+    for (unsigned shakes = 0; shakes <= kShakes; ++shakes) {
+      network_.survey();
+      if (until_none(loops, [&](Step link) { break_loop(link); }) &&
+          until_none(parts, [&](Cell cell) { join(cell); })) {
+        return true;
+      }
+      std::vector<Cell> stubborn = network_.loops().empty() ? parts() : std::vector<Cell>();
+      std::ranges::transform(network_.loops(), std::back_inserter(stubborn), &Step::cell);
+      if (hopeless_ || mender_->cancelled()) {
+        break;
+      }
+      std::ranges::for_each(stubborn, [&](Cell cell) { shake(cell, 6 + 4 * shakes); });
+    }
+    return false;
   }
 
   bool allows(const Patch& patch) override { return keeps_whole(patch, 0); }
   void keep(const Patch& /*patch*/) override { network_.keep(); }
 
  private:
-  static constexpr unsigned kMostEffort = 12;
+  static constexpr unsigned kMostEffort = 8;
   /// The steps of a way that one patch makes.
   static constexpr std::size_t kStride = 6;
+
+  [[nodiscard]] std::vector<Cell> apart() {
+    std::vector<Cell> places = paths_->places;
+    std::erase_if(places, [&](Cell place) {
+      return network_.part_of(place) == network_.part_of(paths_->places.front());
+    });
+    return places;
+  }
 
   /// Mends each fault in turn, and tries harder whenever a pass leaves many.
   template <typename Faults, typename Mend>
   bool until_none(const Faults& faults, const Mend& mend) {
     effort_ = 0;
-    for (auto left = faults(); !left.empty();) {
-      if (effort_ > kMostEffort || mender_->cancelled()) {
+    auto left = faults();
+    for (unsigned stalls = 0; !left.empty();) {
+      hopeless_ = stalls >= 4 && left.size() > 12;
+      if (effort_ > kMostEffort || hopeless_ || mender_->cancelled()) {
         return false;
       }
       std::ranges::for_each(left, mend);
       network_.survey();
       const std::size_t before = std::exchange(left, faults()).size();
-      effort_ += 4 * left.size() > 3 * before ? 1U : 0U;
+      effort_ +=
+          2 * left.size() > before && (effort_ < 2 || 4 * left.size() > 3 * before) ? 1U : 0U;
+      stalls = 10 * left.size() > 9 * before ? stalls + 1 : 0;
     }
     return true;
+  }
+
+  /// Solves all around a stubborn fault afresh, whatever that breaks.
+  void shake(Cell cell, std::size_t radius) {
+    const Mender::Need need{cell, anything_};
+    for (int tries = 0; tries < 8; ++tries) {
+      if (mender_->attempt({&need, 1}, radius, true, [](const Patch&) { return true; })) {
+        return;
+      }
+    }
   }
 
   [[nodiscard]] bool keeps_whole(const Patch& patch, int most_parts) {
@@ -88,17 +116,47 @@ class PathsGoal : public Goal {
     return false;
   }
 
+  /// The steps of a shortest loop through a link, if there is one near by.
+  void find_loop(Step link) {
+    const Cell end = neighbours_->of(link.cell, link.side);
+    const std::size_t largest = std::size_t{64} << effort_;
+    std::vector<Cell> reached{link.cell};
+    visits_[link.cell].search = ++searches_;
+    way_.clear();
+    for (std::size_t index = 0;
+         index < reached.size() && index < largest && visits_[end].search != searches_; ++index) {
+      for (unsigned side = 0; side < neighbours_->sides(); ++side) {
+        if (const Cell next = neighbours_->of(reached[index], side);
+            visits_[next].search != searches_ && (index > 0 || side != link.side) &&
+            network_.is_linked(reached[index], side)) {
+          visits_[next] = {searches_, side ^ 1U};
+          reached.push_back(next);
+        }
+      }
+    }
+    for (Cell cell = end; visits_[end].search == searches_ && cell != link.cell;
+         cell = neighbours_->of(cell, visits_[cell].back)) {
+      way_.push_back({cell, visits_[cell].back});
+    }
+    way_.push_back(link);
+  }
+
   /// A patch that joins nothing new can make no loop but within itself.
   void break_loop(Step link) {
-    for (unsigned level = 0; level <= effort_ && network_.is_linked(link.cell, link.side);
-         ++level) {
-      const bool from_here = mender_->random().below(2) == 0;
-      needs_ = {{from_here ? link.cell : neighbours_->of(link.cell, link.side),
-                 shut_[from_here ? link.side : link.side ^ 1U]}};
-      attempt(level, [&](const Patch& patch) {
-        const Network::Effect effect = network_.effect_of(patch);
-        return !effect.loop_within && (!effect.joins || (level > 2 && effect.splits));
-      });
+    if (!network_.is_linked(link.cell, link.side)) {
+      return;
+    }
+    find_loop(link);
+    const auto accept = [&](const Patch& patch) {
+      const Network::Effect effect = network_.effect_of(patch);
+      return !effect.loop_within && (!effect.joins || (effort_ > 2 && effect.splits));
+    };
+    for (unsigned tries = 0; tries < 2 + 2 * effort_; ++tries) {
+      const Step step = way_[mender_->random().below(static_cast<std::uint32_t>(way_.size()))];
+      needs_ = {{step.cell, shut_[step.side]}};
+      if (attempt(tries / 3, accept)) {
+        return;
+      }
     }
   }
 
@@ -113,16 +171,15 @@ class PathsGoal : public Goal {
 
   void join(Cell from) {
     tolls_.clear();
-    for (unsigned failures = 0;
-         failures < 6 + 4 * effort_ && network_.part_of(from) != Network::kNoPart; ++failures) {
-      if (!find_way(from) || follow_way(from, std::min(failures / 3, effort_ + 1))) {
+    for (unsigned failures = 0; failures < 2 + 4 * effort_; ++failures) {
+      if (network_.part_of(from) == Network::kNoPart || !find_way(from)) {
         break;
       }
-      if (failures + 1 == 6 + 4 * effort_ && effort_ > 0) {
-        erase(from);
+      if (follow_way(from, std::min(failures / 2, effort_ + 1))) {
+        return;
       }
     }
-    if (way_.empty() && network_.part_of(from) != Network::kNoPart) {
+    if (paths_->places.empty() && effort_ > 0 && network_.part_of(from) != Network::kNoPart) {
       erase(from);
     }
   }
@@ -156,10 +213,10 @@ class PathsGoal : public Goal {
 
   /// The last resort for a small part that nothing will join.
   void erase(Cell from) {
-    constexpr std::size_t kLargest = 600;
+    const std::size_t largest = std::size_t{16} << effort_;
     needs_ = {{from, solid_}};
     visits_[from].search = ++searches_;
-    for (std::size_t index = 0; index < needs_.size() && needs_.size() <= kLargest; ++index) {
+    for (std::size_t index = 0; index < needs_.size() && needs_.size() <= largest; ++index) {
       const Cell cell = needs_[index].cell;
       for (unsigned side = 0; side < neighbours_->sides(); ++side) {
         const Cell next = neighbours_->of(cell, side);
@@ -169,7 +226,7 @@ class PathsGoal : public Goal {
         }
       }
     }
-    if (paths_->places.empty() && needs_.size() <= kLargest) {
+    if (needs_.size() <= largest) {
       patch_keeping(effort_, -1);
     }
   }
@@ -202,6 +259,7 @@ class PathsGoal : public Goal {
 
   void spread(Cell cell, std::size_t time) {
     std::uint64_t chance = mender_->random().next();
+    const unsigned ahead = visits_[cell].back ^ 1U;
     for (unsigned side = 0; side < neighbours_->sides(); ++side, chance >>= 2U) {
       const Cell next = neighbours_->of(cell, side);
       const bool linked = visits_[next].search != searches_ && network_.is_linked(cell, side);
@@ -213,7 +271,11 @@ class PathsGoal : public Goal {
       visits_[next] = {searches_, side ^ 1U};
       const auto toll = tolls_.empty() ? tolls_.end() : tolls_.find(next);
       const std::size_t cost =
-          linked ? 1 : 2 + (chance & 3U) + (toll != tolls_.end() ? toll->second : 0);
+          linked
+              ? 1
+              : 2 + (chance & 1U) +
+                    (side == ahead || network_.part_of(cell) != Network::kNoPart ? 0 : kTurnCost) +
+                    (toll != tolls_.end() ? toll->second : 0);
       queue_[(time + cost) % queue_.size()].push_back(next);
     }
   }
@@ -234,6 +296,8 @@ class PathsGoal : public Goal {
   };
 
   static constexpr std::uint32_t kMostToll = 25;
+  /// Few tile sets can turn a way at every cell.
+  static constexpr unsigned kTurnCost = 3;
 
   Mender* mender_;
   const Design::Paths* paths_;
@@ -243,12 +307,14 @@ class PathsGoal : public Goal {
   std::vector<Mender::Set> open_;
   std::vector<Mender::Set> shut_;
   Mender::Set solid_ = 0;
+  Mender::Set anything_ = 0;
   unsigned effort_ = 0;
+  bool hopeless_ = false;
   std::vector<Mender::Need> needs_;
   std::vector<Step> way_;
   std::vector<Visit> visits_;
   std::uint32_t searches_ = 0;
-  std::array<std::vector<Cell>, kMostToll + 7> queue_;
+  std::array<std::vector<Cell>, kMostToll + 12> queue_;
   std::unordered_map<Cell, std::uint32_t> tolls_;
 };
 

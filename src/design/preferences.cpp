@@ -107,6 +107,40 @@ Constraints preferences_of(const Plan& plan) {
   return constraints;
 }
 
+std::vector<Design::Limit> areas_for_shares(const Plan& plan, std::span<const double> excesses,
+                                            double part, Random& random) {
+  constexpr Cell kCellsForEachArea = 1200;
+  std::vector<bool> taken(plan.cells());
+  std::vector<Design::Limit> areas;
+  for (std::size_t index = 0; index < excesses.size(); ++index) {
+    if (std::abs(excesses[index]) <= kMissed) {
+      continue;
+    }
+    const Design::Share& share = plan.design.shares[index];
+    Design::Limit& area = areas.emplace_back(Design::Limit{share.name, {}, share.entries});
+    if (excesses[index] > 0) {
+      area.entries.flip();
+    }
+    const double wanted =
+        part * plan.cells() * (excesses[index] > 0 ? 1 - share.share : share.share);
+    std::vector<Cell> rim(1 + plan.cells() / kCellsForEachArea);
+    std::ranges::generate(rim, [&] { return random.below(plan.cells()); });
+    while (!rim.empty() && static_cast<double>(area.cells.size()) < wanted) {
+      std::swap(rim[random.below(static_cast<std::uint32_t>(rim.size()))], rim.back());
+      const Cell cell = rim.back();
+      rim.pop_back();
+      for (unsigned side = 0; side < plan.neighbours.sides() && !taken[cell]; ++side) {
+        rim.push_back(plan.neighbours.of(cell, side));
+      }
+      if (!taken[cell]) {
+        area.cells.push_back(cell);
+      }
+      taken[cell] = true;
+    }
+  }
+  return areas;
+}
+
 // The solver's cells show only their first places, so the others must be allowed for.
 std::unique_ptr<Constraint> constraint_of(const Plan& plan, const Design::Count& count) {
   const Cell unseen = plan.cells() - plan.problem.grid.cells();

@@ -30,6 +30,22 @@ bool add_matches(const Legend& legend, std::string_view name, bool wildcards, En
   return found;
 }
 
+/// If the text is nothing but the legend's characters.
+bool add_characters(const Legend& legend, std::string_view text, Entries& entries) {
+  Entries found = entries;
+  while (!text.empty()) {
+    const auto entry = std::ranges::find_if(
+        legend.entries, [&](const Legend::Entry& one) { return text.starts_with(one.name); });
+    if (entry == legend.entries.end()) {
+      return false;
+    }
+    found[static_cast<std::size_t>(entry - legend.entries.begin())] = true;
+    text.remove_prefix(entry->name.size());
+  }
+  entries = found;
+  return true;
+}
+
 [[noreturn]] void unknown(std::string_view what, std::string_view name,
                           const std::set<std::string_view>& known) {
   fail("no {} is \"{}\". {}", what, name, suggest(name, std::vector(known.begin(), known.end())));
@@ -111,7 +127,13 @@ std::vector<Draft::Place> boxes_named(const TileMap& map, const DesignInputs& in
 
 Entries entries_named(const Legend& legend, std::string_view text) {
   Entries entries(legend.entries.size());
+  if (trim(text).empty() && text != " ") {
+    fail("it names no tile.");
+  }
   if (add_matches(legend, text, false, entries)) {
+    return entries;
+  }
+  if (legend.kind == Legend::Kind::kCharacters && add_characters(legend, text, entries)) {
     return entries;
   }
   for (const std::string_view name : split(text, ',')) {
