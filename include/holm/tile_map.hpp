@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -23,6 +24,10 @@ struct Legend {
     /// 0 to 3 are that many quarter turns anticlockwise; 4 to 7 are those and then a left-right
     /// mirror.
     int orientation = 0;
+    /// Other names by which rules may pick it.
+    std::vector<std::string> tags{};
+    /// The words on each side as it is oriented, by direction as in `Hop`; none without sockets.
+    std::vector<std::string> sockets{};
   };
 
   Kind kind = Kind::kTiles;
@@ -58,6 +63,25 @@ struct TileMap {
     const auto width = static_cast<std::size_t>(size.width);
     return std::span(cells).subspan((layer + layers() * index) * width, width);
   }
+};
+
+/// A map that a designer has begun or edited, over the entries of some model's legend.
+struct Draft {
+  /// In place of a legend index: a cell that is left to the solver, and one whose contents the
+  /// legend does not have.
+  static constexpr std::uint32_t kFree = UINT32_MAX;
+  static constexpr std::uint32_t kForeign = UINT32_MAX - 1;
+
+  /// A named box of cells, both corners included.
+  struct Place {
+    std::string name;
+    std::array<int, 3> first;
+    std::array<int, 3> last;
+  };
+
+  /// Its legend has the model's entries, and is the one that the result gets.
+  TileMap map;
+  std::vector<Place> places{};
 };
 
 /// Covers the size, the legend's names and the cells, and is the same on every machine.

@@ -21,8 +21,6 @@ struct MapParams {
 
 Params describe(MapParams& params);
 
-/// A number that describes a result.
-
 struct TileResult {
   Status status = Status::kRunning;
   /// Has cells only if the status is `kSolved`.
