@@ -48,12 +48,14 @@ find_package(pugixml REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_library(HOLM_TINYEXR tinyexr REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(HOLM_ZSTD zstd REQUIRED)
 
 holm_folder(scene_picture USES mesh)
 holm_folder(render USES cave forest island scatter scene_picture terrain)
 holm_folder(formats USES render
   LIBRARIES holm_headers assimp::assimp ${HOLM_TURBOJPEG} GIF::GIF PNG::PNG nlohmann_json::nlohmann_json pugixml::pugixml
-            SQLite::SQLite3 ${HOLM_TINYEXR} tomlplusplus::tomlplusplus)
+            SQLite::SQLite3 ${HOLM_TINYEXR} tomlplusplus::tomlplusplus ZLIB::ZLIB ${HOLM_ZSTD})
 holm_embed(holm_formats own_kit_glb island/island.glb)
 holm_embed(holm_formats own_kit_toml island/island.toml)
 holm_embed(holm_formats own_forest_toml forest/forest.toml)

@@ -60,6 +60,12 @@ Common parse_arguments(const Verb& verb, std::span<const std::string> arguments)
   } catch (const CLI::ParseError& error) {
     fail("{}. See holm {} --help.", error.what(), verb.name);
   }
+  for (const Param& param : params) {
+    const CLI::Option* const option = app.get_option(fmt::format("--{}", param.name));
+    if (option->count() > 0) {
+      common.given[param.name] = option->results();
+    }
+  }
   common.inputs = app.remaining();
   const auto end_of_flags = std::ranges::find(common.inputs, "--");
   check_leftovers(verb, params, {common.inputs.begin(), end_of_flags});

@@ -4,6 +4,7 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "formats/check_report.hpp"
+#include "formats/tiled_files.hpp"
 #include "formats/writers.hpp"
 #include "recipe/makers.hpp"
 #include "recipe/outputs.hpp"
@@ -15,12 +16,13 @@ namespace {
 
 constexpr std::string_view kMapOutputs =
     "A file to write; repeat it for more. The extension picks the format: .png, .csv, .json, .txt, "
-    ".glb for a kit, or .gif for an animation of the solve. {seed} stands for the seed.";
+    ".glb for a kit, .tmx or .tmj for Tiled's tiles, .vox for voxels, or .gif for an animation of "
+    "the solve. {seed} stands for the seed.";
 
 constexpr std::string_view kTilesetHelp =
     "A .toml tile set, the reference solver's .xml, a folder of PNG tiles, or a kit: a .glb, "
-    ".gltf, "
-    ".fbx or .obj, a folder of them, or their .toml.";
+    ".gltf, .fbx or .obj, a folder of them, or their .toml. Also Tiled maps, a Tiled tile set with "
+    "a Wang set, a folder of .vox tiles, or a .vox scene of them.";
 
 /// The fields of every verb's parameters.
 struct Fields {
@@ -29,28 +31,61 @@ struct Fields {
   MapParams map;
   IslandParams island;
   OutputParams output;
+  std::string counter;
 };
 
+std::vector<Path> counters_of(const Common& common) {
+  const auto given = common.given.find("counter");
+  return given == common.given.end()
+             ? std::vector<Path>()
+             : std::vector<Path>(given->second.begin(), given->second.end());
+}
+
+/// Tiled's tiles turn and mirror only when that is asked for.
+LoadParams load_params(const Fields& fields, const Common& common) {
+  LoadParams load = fields.load;
+  load.tiled.maps.assign(common.inputs.begin() + 1, common.inputs.end());
+  load.tiled.counters = counters_of(common);
+  load.tiled.turn = load.tileset.turn && common.given.contains("turn");
+  load.tiled.mirror = load.tileset.mirror && common.given.contains("mirror");
+  return load;
+}
+
+/// What is written when no file is named.
+std::vector<std::string_view> usual_extensions(const Legend& legend, const Path& input) {
+  if (legend.tiled) {
+    return {extension_of(input).ends_with('x') ? ".tmx" : ".tmj", ".png"};
+  }
+  if (legend.kit || legend.voxels) {
+    return {".png", legend.kit ? ".glb" : ".vox"};
+  }
+  return {legend.kind == Legend::Kind::kCharacters ? ".txt" : ".png"};
+}
+
 std::vector<Job> overlap_jobs(const Fields& fields, const Common& common) {
-  const std::vector<Path> files(common.inputs.begin(), common.inputs.end());
-  std::vector<Sample> samples(files.size());
-  std::ranges::transform(files, samples.begin(), load_sample);
-  return one_job(common,
-                 map_maker(learn_patterns(samples, fields.overlap), fields.map, fields.output),
-                 files, files.front(), names(samples.front().text ? ".txt" : ".png"));
+  const std::vector<Path> samples(common.inputs.begin(), common.inputs.end());
+  OverlapParams params = fields.overlap;
+  if (!common.given.contains("periodic-input")) {
+    params.periodic_input =
+        !is_tiled_map(samples.front()) && extension_of(samples.front()) != ".vox";
+  }
+  std::vector<Path> files;
+  TileModel model = load_patterns(samples, params, counters_of(common), &files);
+  const auto usual = usual_extensions(*model.legend, samples.front());
+  return one_job(common, map_maker(std::move(model), fields.map, fields.output), files,
+                 samples.front(), usual);
 }
 
 std::vector<Job> tiles_jobs(const Fields& fields, const Common& common) {
-  LoadParams load = fields.load;
+  LoadParams load = load_params(fields, common);
   if (fields.map.size.height != 0) {
     load.kit_grid = fields.map.size.depth != 0 ? GridKind::kCube : GridKind::kSquare;
   }
   std::vector<Path> files;
   TileModel model = load_tileset(common.inputs.front(), load, &files);
-  const auto usual = names(".png", ".glb");
-  const std::size_t formats = model.legend->kit ? 2 : 1;
+  const auto usual = usual_extensions(*model.legend, common.inputs.front());
   return one_job(common, map_maker(std::move(model), fields.map, fields.output), files,
-                 common.inputs.front(), std::span(usual).first(formats));
+                 common.inputs.front(), usual);
 }
 
 std::vector<Job> island_jobs(const Fields& fields, const Common& common) {
@@ -91,7 +126,7 @@ std::vector<Job> list_jobs(const Common& common) {
 /// Generates nothing, so it has no jobs.
 std::vector<Job> print_check(const Fields& fields, const Common& common) {
   std::vector<Path> files;
-  const TileModel model = load_tileset(common.inputs.front(), fields.load, &files);
+  const TileModel model = load_tileset(common.inputs.front(), load_params(fields, common), &files);
   for (const Path path : common.outputs) {
     check_extension(path, names(".json", ".txt"));
     if (!common.overwrite_input) {
@@ -116,20 +151,25 @@ std::vector<Verb> tile_verbs() {
   const Params load = describe(fields->load);
   const Params map = describe(fields->map);
   const Params output = describe(fields->output);
+  const Params counter{{"counter", &fields->counter,
+                        "A counter-example of the samples' kind, whose patterns or pairs must not "
+                        "appear; repeat it for more."}};
   return {
       {"overlap", "Make a map whose every small window occurs in a sample.", "SAMPLE",
-       "PNG pictures, or .txt files with a character for each cell.", Inputs::kOneOrMore,
-       kMapOutputs,
-       joined({describe(fields->overlap), map, output}, names("merge", "picture-width")),
+       "PNG pictures, .txt files with a character for each cell, Tiled maps, or .vox files.",
+       Inputs::kOneOrMore, kMapOutputs,
+       joined({describe(fields->overlap), counter, map, output}, names("merge")),
        with(fields, overlap_jobs)},
       {"tiles", "Make a map from a tile set or a kit of meshes.", "TILESET", kTilesetHelp,
-       Inputs::kOne, kMapOutputs, joined({map, load, output}), with(fields, tiles_jobs)},
+       Inputs::kOneOrMore, kMapOutputs, joined({map, load, counter, output}),
+       with(fields, tiles_jobs)},
       {"island", "Make an island with houses, beaches and a walk between them.", "KIT",
        "A kit of meshes. Without it, Holm's own.", Inputs::kOneOrNone,
        "A file to write; repeat it for more: .glb, .png, .json, map=FILE.csv or "
        "navigation=FILE.glb. {seed} stands for the seed.",
        joined({describe(fields->island), load, output},
-              names("grid", "edge-tolerance", "edge-samples", "tile-pixels")),
+              names("grid", "edge-tolerance", "edge-samples", "tile-pixels", "wang",
+                    "periodic-input")),
        with(fields, island_jobs)},
       {"check", "List the modules of a tile set or kit, their sockets, and what fits each face.",
        "TILESET", kTilesetHelp, Inputs::kOne,

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,6 +23,8 @@ struct Common {
   bool json = false;
   bool verify = false;
   bool overwrite_input = false;
+  /// The flags that were typed, each with all its values.
+  std::map<std::string_view, std::vector<std::string>> given;
 };
 
 Params describe(Common& common);

@@ -25,19 +25,39 @@ Image load_image(const std::filesystem::path& path);
 /// A `.png`, or a `.txt` in UTF-8 with a character for each cell.
 Sample load_sample(const std::filesystem::path& path);
 
+/// Learns from pictures, text, Tiled maps or `.vox` files, all of one kind, and leaves out the
+/// windows of the `counters`. Adds every file that it reads to `files`, if given.
+TileModel load_patterns(std::span<const std::filesystem::path> samples,
+                        const OverlapParams& params = {},
+                        std::span<const std::filesystem::path> counters = {},
+                        std::vector<std::filesystem::path>* files = nullptr);
+
+/// How rules are taken from Tiled's files.
+struct TiledParams {
+  std::string wang;
+  /// More maps to learn pairs from, and maps whose pairs are forbidden.
+  std::vector<std::filesystem::path> maps;
+  std::vector<std::filesystem::path> counters;
+  bool periodic_input = false;
+  bool turn = false;
+  bool mirror = false;
+};
+
 struct LoadParams {
   TilesetParams tileset;
   KitParams kit;
   std::string settings;
   /// The grid of a kit, where `tileset.grid` leaves it open.
   GridKind kit_grid = GridKind::kAuto;
+  TiledParams tiled;
 };
 
 Params describe(LoadParams& params);
 
 /// A `.toml` tile set, the reference solver's `.xml` or a folder of PNG tiles; or a kit: a mesh
-/// file, a folder of them, or their `.toml`. What `params` leaves unset is taken from the files.
-/// Adds the path and then every file that it reads to `files`, if given.
+/// file, a folder of them, or their `.toml`; or a Tiled map or tile set; or `.vox` tiles. What
+/// `params` leaves unset is taken from the files. Adds the path and then every file that it reads
+/// to `files`, if given.
 TileModel load_tileset(const std::filesystem::path& input, const LoadParams& params = {},
                        std::vector<std::filesystem::path>* files = nullptr);
 
@@ -52,8 +72,9 @@ struct OutputParams {
 
 Params describe(OutputParams& params);
 
-/// Writes a `.png`, `.csv`, `.json` or `.txt`, or for a kit a `.glb`. The file appears whole or, on
-/// an error or when cancelled, not at all.
+/// Writes a `.png`, `.csv`, `.json` or `.txt`, for a kit a `.glb`, for Tiled's tiles a `.tmx` or
+/// `.tmj`, and for voxels a `.vox` or `.glb`. The file appears whole or, on an error or when
+/// cancelled, not at all.
 void save(const TileMap& map, const std::filesystem::path& path, const OutputParams& params = {},
           const Control& control = {});
 

@@ -13,6 +13,8 @@
 namespace holm {
 
 struct Kit;
+struct TiledLegend;
+struct VoxelLegend;
 
 /// What the numbers in a tile map stand for.
 struct Legend {
@@ -36,6 +38,9 @@ struct Legend {
   Atlas atlas;
   /// The meshes, if the tiles come from a kit. The atlas then has one pixel for each.
   std::shared_ptr<const Kit> kit;
+  /// What it takes to write a Tiled map or a `.vox` file, if the entries come from such files.
+  std::shared_ptr<const TiledLegend> tiled;
+  std::shared_ptr<const VoxelLegend> voxels;
 
   /// `NAME K` for a tile, and the name alone otherwise.
   [[nodiscard]] std::string label(std::size_t index) const;

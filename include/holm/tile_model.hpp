@@ -21,6 +21,7 @@ struct TileModel {
     std::size_t sample = 0;
     std::size_t x = 0;
     std::size_t y = 0;
+    std::size_t z = 0;
   };
 
   /// The tile that fills the bottom row, and no other.
@@ -34,7 +35,7 @@ struct TileModel {
   std::shared_ptr<const Legend> legend;
   /// The width and height of a pattern.
   std::size_t n = 1;
-  /// `n * n` legend indices for each tile, in rows.
+  /// `n * n` legend indices for each tile, in rows; on cubes `n * n * n`, ordered as a map's cells.
   std::vector<std::uint32_t> patterns;
   std::optional<Ground> ground;
   /// For each direction, if there are any: the tiles that may face out of the map that way.
@@ -48,9 +49,10 @@ struct TileModel {
   std::vector<std::string> notes;
 
   [[nodiscard]] bool cube() const { return rules.relations.size() == 3; }
-  [[nodiscard]] bool learnt() const { return legend->kind != Legend::Kind::kTiles; }
+  [[nodiscard]] bool learnt() const { return !origins.empty(); }
+  [[nodiscard]] std::size_t pattern_cells() const { return n * n * (cube() ? n : 1); }
   [[nodiscard]] std::span<const std::uint32_t> pattern(Tile tile) const {
-    return std::span(patterns).subspan(tile * n * n, n * n);
+    return std::span(patterns).subspan(tile * pattern_cells(), pattern_cells());
   }
 
   /// For messages: `road 1`, or `pattern 7 (maze.png 3,0)`.

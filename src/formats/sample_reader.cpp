@@ -5,7 +5,8 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
-#include "formats/files.hpp"
+#include "formats/tiled_files.hpp"
+#include "formats/vox_files.hpp"
 #include "holm/io.hpp"
 
 namespace holm {
@@ -95,10 +96,33 @@ Sample load_sample(const std::filesystem::path& path) {
     return Sample::from_image(path.filename().string(), load_image(path));
   }
   if (extension_of(path) != ".txt") {
-    fail("{}: a sample is a .png picture or a .txt file. For a tile set, use holm tiles.",
-         path.string());
+    fail(
+        "{}: a sample is a .png picture, a .txt file, a Tiled map or a .vox file, and all are of "
+        "one kind. For a tile set, use holm tiles.",
+        path.string());
   }
   return read_text_sample(path);
+}
+
+TileModel load_patterns(std::span<const Path> samples, const OverlapParams& params,
+                        std::span<const Path> counters, std::vector<Path>* files) {
+  std::vector<Path> unwanted;
+  files = files != nullptr ? files : &unwanted;
+  if (!samples.empty() && is_tiled_map(samples.front())) {
+    return load_tiled_patterns(samples, counters, params, *files);
+  }
+  files->insert(files->end(), samples.begin(), samples.end());
+  files->insert(files->end(), counters.begin(), counters.end());
+  if (!samples.empty() && extension_of(samples.front()) == ".vox") {
+    return load_vox_patterns(samples, counters, params);
+  }
+  const auto load_all = [](std::span<const Path> paths) {
+    std::vector<Sample> loaded(paths.size());
+    std::ranges::transform(paths, loaded.begin(), load_sample);
+    return loaded;
+  };
+  const std::vector<Sample> loaded = load_all(samples);
+  return learn_patterns(loaded, params, load_all(counters));
 }
 
 }  // namespace holm

@@ -2,9 +2,24 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "formats/tiled_files.hpp"
+#include "formats/voxels.hpp"
 #include "formats/writers.hpp"
 
 namespace holm {
+namespace {
+
+void write_picture(const TileMap& map, const OutputParams& params, AtomicFile& file) {
+  const bool as_tiled =
+      map.legend->tiled && png_tile_size(map, params).width == map.legend->atlas.width;
+  if (const std::optional<Image> image = as_tiled ? draw_tiled(map) : std::nullopt) {
+    write_png(*image, file);
+  } else {
+    write_png(map, params, file);
+  }
+}
+
+}  // namespace
 
 Params describe(OutputParams& params) {
   return {{"tile-pixels", &params.tile_pixels,
@@ -12,7 +27,7 @@ Params describe(OutputParams& params) {
            "to keep the picture within 16384 pixels a side.",
            "pixels", 1, 1024},
           {"picture-width", &params.picture_width,
-           "The width of a picture of a kit, a cave or a view.", "pixels", 16, 4096},
+           "The width of a picture of a kit, voxels, a cave or a view.", "pixels", 16, 4096},
           {"merge", &params.merge,
            "Kits: write a GLB as one mesh, in place of nodes that share the modules' meshes."}};
 }
@@ -49,6 +64,12 @@ std::vector<std::string_view> map_extensions(const Legend& legend) {
   if (legend.kit) {
     known.emplace_back(".glb");
   }
+  if (legend.voxels) {
+    known.insert(known.end(), {".vox", ".glb"});
+  }
+  if (legend.tiled) {
+    known.insert(known.end(), {".tmx", ".tmj"});
+  }
   return known;
 }
 
@@ -59,13 +80,22 @@ void save(const TileMap& map, const std::filesystem::path& path, const OutputPar
   }
   check_extension(path, map_extensions(*map.legend));
   const std::string extension = extension_of(path);
-  if (map.legend->kit && (extension == ".png" || extension == ".glb")) {
-    save(scene_of(map), path, params, control);
+  const VoxelLegend* const voxels = map.legend->voxels.get();
+  if ((map.legend->kit || voxels != nullptr) && (extension == ".png" || extension == ".glb")) {
+    const auto scene = [&] {
+      return voxels != nullptr ? voxel_scene(voxels_of(map), voxels->palette) : scene_of(map);
+    };
+    save(at_place(path.string(), scene), path, params, control);
     return;
   }
   AtomicFile file(path, control);
   if (extension == ".png") {
-    write_png(map, params, file);
+    write_picture(map, params, file);
+  } else if (extension == ".tmx" || extension == ".tmj") {
+    file.write(tiled_text(map, path));
+  } else if (voxels != nullptr && extension == ".vox") {
+    file.write(
+        at_place(path.string(), [&] { return encode_vox(voxels_of(map), voxels->palette); }));
   } else if (extension == ".csv") {
     write_csv(map, file);
   } else if (extension == ".json") {

@@ -2,7 +2,9 @@
 
 #include "base/fail.hpp"
 #include "formats/kit_loader.hpp"
+#include "formats/tiled_files.hpp"
 #include "formats/tileset_readers.hpp"
+#include "formats/vox_files.hpp"
 
 namespace holm {
 namespace {
@@ -68,6 +70,11 @@ Params describe(LoadParams& params) {
   std::ranges::copy(describe(params.kit), std::back_inserter(all));
   all.push_back({"settings", &params.settings,
                  "Kits: the TOML file to use in place of the one beside the kit."});
+  all.push_back({"wang", &params.tiled.wang,
+                 "Tiled: the Wang set, or terrain set, that gives the rules. Without it, a tile "
+                 "set's first, or the pairs of a map."});
+  all.push_back({"periodic-input", &params.tiled.periodic_input,
+                 "Tiled: the maps wrap around at their edges."});
   return all;
 }
 
@@ -75,6 +82,13 @@ TileModel load_tileset(const std::filesystem::path& input, const LoadParams& par
                        std::vector<std::filesystem::path>* files) {
   std::vector<Path> unwanted;
   files = files != nullptr ? files : &unwanted;
+  if (is_tiled_map(input) || is_tiled_set(input)) {
+    return load_tiled_rules(input, params, *files);
+  }
+  if (!params.tiled.maps.empty() || !params.tiled.counters.empty() || !params.tiled.wang.empty()) {
+    fail("{}: this is not one of Tiled's files, so it takes no second input, --counter or --wang.",
+         input.string());
+  }
   files->push_back(input);
   if (std::optional<TileModel> kit = load_if_kit(input, params, *files)) {
     return std::move(*kit);
@@ -84,6 +98,10 @@ TileModel load_tileset(const std::filesystem::path& input, const LoadParams& par
   Tileset tileset;
   std::error_code error;
   const Path path = std::filesystem::is_directory(input, error) ? rules_of_folder(input) : input;
+  files->back() = path;
+  if (is_vox_tileset(path)) {
+    return load_vox_tileset(path, params, *files);
+  }
   if (std::filesystem::is_directory(path, error)) {
     tileset = read_folder(path, images);
   } else if (extension_of(path) == ".toml") {
@@ -94,13 +112,11 @@ TileModel load_tileset(const std::filesystem::path& input, const LoadParams& par
     fail("{}: cannot be read: {}.", path.string(), error.message());
   } else {
     fail(
-        "{}: a tile set is a .toml file, an .xml file, a folder of PNG tiles or a kit of meshes. "
-        "To learn from a "
-        "picture, use holm overlap.",
+        "{}: a tile set is a .toml file, an .xml file, a folder of PNG or .vox tiles, a kit of "
+        "meshes, or a Tiled map or tile set. To learn from a picture, use holm overlap.",
         path.string());
   }
   tileset.origin = path.string();
-  files->back() = path;
   files->insert(files->end(), images.files().begin(), images.files().end());
   return compile_tileset(tileset, completed);
 }

@@ -35,7 +35,14 @@ XmlFile::XmlFile(const Path& path, std::string_view root_name) : name_(path.stri
   }
 }
 
+XmlFile::XmlFile(const Path& path, pugi::xml_node outer) : name_(path.string()) {
+  document_.append_copy(outer);
+}
+
 std::string XmlFile::place(std::ptrdiff_t offset) const {
+  if (offset < 0) {
+    return name_;
+  }
   return fmt::format("{}:{}", name_,
                      std::ranges::lower_bound(line_ends_, offset) - line_ends_.begin() + 1);
 }

@@ -19,6 +19,9 @@ class XmlFile {
 
   XmlFile(const Path& path, std::string_view root_name);
 
+  /// A copy of `outer`, which stands for what a file in another syntax holds. It has no lines.
+  XmlFile(const Path& path, pugi::xml_node outer);
+
   [[nodiscard]] pugi::xml_node root() const { return document_.document_element(); }
 
   /// `file:line`.

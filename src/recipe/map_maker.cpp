@@ -29,7 +29,8 @@ class MapMaker : public Maker {
     for (const Output& output : outputs) {
       if (output.part == "animation") {
         check_animation(blank, output.path);
-      } else if (extension_of(output.path) == ".png" && !model().legend->kit) {
+      } else if (extension_of(output.path) == ".png" && !model().legend->kit &&
+                 !model().legend->voxels) {
         const std::size_t width = png_tile_size(blank, output_).width;
         if (!output_.tile_pixels && width != model().legend->atlas.width) {
           notes.push_back(

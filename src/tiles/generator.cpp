@@ -45,9 +45,9 @@ std::vector<std::uint32_t> map_cells(const TileModel& model, const Layout& layou
     return tiles;
   }
   const Size size = layout.blank_map().size;
-  std::vector<std::uint32_t> cells(static_cast<std::size_t>(size.width * size.height));
+  std::vector<std::uint32_t> cells(static_cast<std::size_t>(size.width * size.height * size.depth));
   auto next = cells.begin();
-  const std::size_t area = model.n * model.n;
+  const std::size_t area = model.pattern_cells();
   layout.for_each_source(
       [&](Cell cell, std::size_t place) { *next++ = model.patterns[tiles[cell] * area + place]; });
   return cells;

@@ -6,15 +6,14 @@
 namespace holm {
 namespace {
 
-constexpr int kUsualHeight = 4;
-
 Size map_size(const TileModel& model, Size asked) {
+  const int usual_height = model.learnt() ? 8 : 4;
   if (asked.width == 0) {
-    const int length = model.learnt() ? 48 : 24;
-    return model.cube() ? Size{length, kUsualHeight, length} : Size{length, length, 1};
+    const int length = model.learnt() && !model.cube() ? 48 : 24;
+    return model.cube() ? Size{length, usual_height, length} : Size{length, length, 1};
   }
   if (asked.height == 0) {
-    return model.cube() ? Size{asked.width, kUsualHeight, asked.width}
+    return model.cube() ? Size{asked.width, usual_height, asked.width}
                         : Size{asked.width, asked.width, 1};
   }
   if (model.cube() && asked.depth == 0) {
@@ -55,6 +54,9 @@ Layout::Layout(const TileModel& model, const MapParams& params) : n_(model.n) {
   // Ground whose lower rows are sky must hang out of the map, or the sky would show beneath it.
   if (!blank_.wrap[1] && !(model.ground && model.ground->top_row_only)) {
     grid_size_.height = std::max(1, grid_size_.height - overhang);
+  }
+  if (!blank_.wrap[2]) {
+    grid_size_.depth = std::max(1, grid_size_.depth - overhang);
   }
   check_grid_size(blank_.size);
 }

@@ -25,15 +25,19 @@ class Layout {
   /// Calls `visit(cell of the grid, place in its pattern)` for each cell of the map, in order.
   template <typename Visit>
   void for_each_source(const Visit& visit) const {
-    const auto width = static_cast<std::size_t>(blank_.size.width);
-    const auto columns = static_cast<std::size_t>(grid_size_.width);
-    const auto rows =
-        static_cast<std::size_t>(grid_size_.height) * static_cast<std::size_t>(grid_size_.depth);
-    for (std::size_t y = 0; y < blank_.layers() * blank_.rows(); ++y) {
-      const std::size_t row = std::min(y, rows - 1);
-      for (std::size_t x = 0; x < width; ++x) {
-        const std::size_t column = std::min(x, columns - 1);
-        visit(static_cast<Cell>(row * columns + column), (y - row) * n_ + (x - column));
+    const auto length = [](int value) { return static_cast<std::size_t>(value); };
+    const std::size_t width = length(blank_.size.width);
+    const std::size_t columns = length(grid_size_.width);
+    const std::size_t rows = length(grid_size_.height);
+    for (std::size_t z = 0; z < length(blank_.size.depth); ++z) {
+      const std::size_t slice = std::min(z, length(grid_size_.depth) - 1);
+      for (std::size_t y = 0; y < length(blank_.size.height); ++y) {
+        const std::size_t row = std::min(y, rows - 1);
+        for (std::size_t x = 0; x < width; ++x) {
+          const std::size_t column = std::min(x, columns - 1);
+          visit(static_cast<Cell>((slice * rows + row) * columns + column),
+                ((z - slice) * n_ + (y - row)) * n_ + (x - column));
+        }
       }
     }
   }

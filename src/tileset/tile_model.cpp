@@ -10,8 +10,8 @@ std::string TileModel::tile_name(Tile tile) const {
     return legend->label(tile);
   }
   const Origin origin = origins[tile];
-  return fmt::format("pattern {} ({} {},{})", tile, sample_names[origin.sample], origin.x,
-                     origin.y);
+  return fmt::format("pattern {} ({} {},{}{})", tile, sample_names[origin.sample], origin.x,
+                     origin.y, cube() ? fmt::format(",{}", origin.z) : "");
 }
 
 Tile TileModel::tile_named(std::string_view name) const {

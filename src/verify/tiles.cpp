@@ -16,15 +16,24 @@ std::optional<std::string> find_unknown_window(const TileModel& model, const Til
   const std::uint32_t patterns = known.size();
   const auto width = static_cast<std::size_t>(map.size.width);
   const auto height = static_cast<std::size_t>(map.size.height);
-  std::vector<std::uint32_t> window(model.n * model.n);
-  for (std::size_t y = 0; y + (map.wrap[1] ? 1 : model.n) <= height; ++y) {
-    for (std::size_t x = 0; x + (map.wrap[0] ? 1 : model.n) <= width; ++x) {
-      for (std::size_t i = 0; i < window.size(); ++i) {
-        window[i] = map.cells[(y + i / model.n) % height * width + (x + i % model.n) % width];
-      }
-      if (known.add(window) >= patterns) {
-        return fmt::format("The window at ({}, {}) is not in the sample.", x, y);
-      }
+  const auto depth = static_cast<std::size_t>(map.size.depth);
+  const std::size_t n = model.n;
+  std::vector<std::uint32_t> window(model.pattern_cells());
+  for (std::size_t cell = 0; cell < map.cells.size(); ++cell) {
+    const std::size_t x = cell % width;
+    const std::size_t y = cell / width % height;
+    const std::size_t z = cell / width / height;
+    if ((!map.wrap[0] && x + n > width) || (!map.wrap[1] && y + n > height) ||
+        (map.cube && !map.wrap[2] && z + n > depth)) {
+      continue;
+    }
+    for (std::size_t i = 0; i < window.size(); ++i) {
+      const std::size_t row = (z + i / n / n) % depth * height + (y + i / n % n) % height;
+      window[i] = map.cells[row * width + (x + i % n) % width];
+    }
+    if (known.add(window) >= patterns) {
+      return fmt::format("The window at ({}, {}{}) is not in the sample.", x, y,
+                         map.cube ? fmt::format(", {}", z) : "");
     }
   }
   return std::nullopt;
