@@ -207,7 +207,12 @@ Draft load_tiled_draft(const Path& path, const TileModel& model, std::vector<Pat
          path.string());
   }
   const TiledLegend& known = *model.legend->tiled;
-  TiledMap map = load_tiled_map(path, files);
+  TiledMap map = load_tiled_map(path, files, UnknownTiles::kMark);
+  for (const pugi::xml_node node : elements_under(map.frame.root())) {
+    if (is_named(node, "image") && is_named(node.parent(), "imagelayer")) {
+      files.emplace_back(node.attribute("source").value());
+    }
+  }
   map.frame.adopt(known.frame);
   const StackTranslator translate(known.frame, map.frame);
   TiledLegend own{map.frame, {}};

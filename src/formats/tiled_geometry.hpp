@@ -8,6 +8,14 @@
 
 namespace holm {
 
+/// Of the chunks that an infinite map is stored in.
+inline constexpr int kTiledChunkSide = 16;
+
+/// Where the chunk that holds this column or row starts.
+constexpr int chunk_start(int at) {
+  return at - (at % kTiledChunkSide + kTiledChunkSide) % kTiledChunkSide;
+}
+
 /// Where Tiled draws the cells of a map, in pixels.
 class TiledGeometry {
  public:

@@ -10,6 +10,8 @@ namespace {
 
 using Json = nlohmann::json;
 
+constexpr auto kElements = names("grid", "objectgroup", "text", "tileoffset", "transformations");
+
 std::string text_of(const Json& value) {
   if (value.is_array()) {
     std::string text;
@@ -130,7 +132,7 @@ void fill(pugi::xml_node node, const Json& object) {
       for (const Json& item : value) {
         fill(holder.append_child(std::string(list->first).c_str()), item);
       }
-    } else if (value.is_object() && key != "propertytypes") {
+    } else if (value.is_object() && std::ranges::count(kElements, key) > 0) {
       fill(node.append_child(key.c_str()), value);
     } else if (key != "layers" && !value.is_object()) {
       add_value(node, key, value);

@@ -75,7 +75,7 @@ Legend tiled_legend(TiledFrame frame, std::vector<Stack> stacks) {
 Gid oriented_gid(const TiledFrame& frame, Gid gid, Orientation orientation) {
   const TiledSet::Tile* const tile = frame.tile_of(gid);
   if (tile == nullptr) {
-    return 0;
+    return gid;
   }
   const Image wanted = oriented(tile->image, compose(orientation_of(gid), orientation));
   Orientation first = 0;

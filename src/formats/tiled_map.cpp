@@ -29,6 +29,10 @@ struct Patch {
   }
 };
 
+std::string place_of(const TiledFrame& frame, pugi::xml_node layer, pugi::xml_node part) {
+  return fmt::format("{}: layer \"{}\"", frame.file->place(part), layer.attribute("name").value());
+}
+
 void check_cells(std::size_t cells) {
   if (cells > kMostCells) {
     fail("the map's layers span more than {} cells in all.", kMostCells);
@@ -51,12 +55,6 @@ Patch read_patch(const TiledFrame& frame, pugi::xml_node data, pugi::xml_node ho
   cells += count;
   check_cells(cells);
   patch.gids = decode_gids(data, holder, count);
-  patch.for_each_tile([&](int x, int y, Gid gid) {
-    if (frame.tile_of(gid) == nullptr) {
-      fail("cell ({}, {}) has the tile id {}, which none of the map's tile sets has.", x, y,
-           gid & ~kGidFlags);
-    }
-  });
   return patch;
 }
 
@@ -76,8 +74,7 @@ std::vector<Patch> take_patches(const TiledFrame& frame) {
       holders.push_back(data);
     }
     for (const pugi::xml_node holder : holders) {
-      const std::string place = fmt::format("{}: layer \"{}\"", frame.file->place(holder),
-                                            layer.attribute("name").value());
+      const std::string place = place_of(frame, layer, holder);
       patches.push_back(at_place(place, [&] { return read_patch(frame, data, holder, cells); }));
       patches.back().layer = index;
     }
@@ -142,7 +139,7 @@ TiledFrame read_tiled_frame(std::shared_ptr<XmlFile> file, const Path& path,
   return frame;
 }
 
-TiledMap load_tiled_map(const Path& path, std::vector<Path>& files) {
+TiledMap load_tiled_map(const Path& path, std::vector<Path>& files, UnknownTiles unknown) {
   files.push_back(path);
   TiledMap map;
   map.frame = read_tiled_frame(open_tiled(path, "map"), path, files);
@@ -153,10 +150,16 @@ TiledMap load_tiled_map(const Path& path, std::vector<Path>& files) {
   }
   for (const Patch& patch : patches) {
     patch.for_each_tile([&](int x, int y, Gid gid) {
+      const bool known = map.frame.tile_of(gid) != nullptr;
+      if (!known && unknown == UnknownTiles::kRefuse) {
+        fail("{}: cell ({}, {}) has the tile id {}, which none of the map's tile sets has.",
+             place_of(map.frame, map.layers[patch.layer].first, map.layers[patch.layer].first), x,
+             y, gid & ~kGidFlags);
+      }
       const auto column = static_cast<std::size_t>(x - map.frame.left);
       const auto row = static_cast<std::size_t>(y - map.frame.top);
       if (column < map.width && row < map.height) {
-        map.layers[patch.layer].second[row * map.width + column] = gid;
+        map.layers[patch.layer].second[row * map.width + column] = known ? gid : ~kGidFlags;
       }
     });
   }

@@ -85,8 +85,12 @@ struct TiledMap {
   std::vector<std::pair<pugi::xml_node, std::vector<Gid>>> layers;
 };
 
+/// What becomes of a tile id that no tile set has: an `Error`, or the highest gid there is.
+enum class UnknownTiles : std::uint8_t { kRefuse, kMark };
+
 /// Adds what it reads to `files`.
-TiledMap load_tiled_map(const Path& path, std::vector<Path>& files);
+TiledMap load_tiled_map(const Path& path, std::vector<Path>& files,
+                        UnknownTiles unknown = UnknownTiles::kRefuse);
 
 /// The frame of a `map` element.
 TiledFrame read_tiled_frame(std::shared_ptr<XmlFile> file, const Path& path,

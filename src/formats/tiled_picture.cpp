@@ -133,14 +133,34 @@ void paint(Image& canvas, const Sprite& sprite, Pixel foot) {
   }
 }
 
+/// The cells that a picture covers, which on an infinite map are whole chunks.
+struct Extent {
+  Pixel first;
+  Pixel size;
+};
+
+Extent extent_of(const TileMap& map) {
+  const TiledFrame& frame = map.legend->tiled->frame;
+  if (!frame.infinite()) {
+    return {{0, 0}, {map.size.width, map.size.height}};
+  }
+  const Pixel first{chunk_start(frame.left), chunk_start(frame.top)};
+  return {first,
+          {chunk_start(frame.left + map.size.width - 1) + kTiledChunkSide - first[0],
+           chunk_start(frame.top + map.size.height - 1) + kTiledChunkSide - first[1]}};
+}
+
 /// Each cell with its foot, in the order of drawing.
 std::vector<std::pair<Pixel, std::uint32_t>> drawing_order(const TileMap& map) {
   const TiledFrame& frame = map.legend->tiled->frame;
   const TiledGeometry geometry(frame);
+  const Extent extent = extent_of(map);
   std::vector<std::pair<Pixel, std::uint32_t>> cells;
   for (std::int64_t cell = 0; const std::uint32_t entry : map.cells) {
-    cells.emplace_back(
-        geometry.foot({cell % map.size.width, cell / map.size.width}, map.size.height), entry);
+    cells.emplace_back(geometry.foot({cell % map.size.width + frame.left - extent.first[0],
+                                      cell / map.size.width + frame.top - extent.first[1]},
+                                     extent.size[1]),
+                       entry);
     ++cell;
   }
   const std::string_view order = frame.shape == TiledFrame::Shape::kOrthogonal
@@ -181,7 +201,8 @@ std::optional<Image> draw_tiled(const TileMap& map) {
               std::max(before[1], std::ceil(-offset[1]))};
     after = {std::max(after[0], std::ceil(offset[0])), std::max(after[1], std::ceil(offset[1]))};
   }
-  const Pixel size = TiledGeometry(legend.frame).picture_size({map.size.width, map.size.height});
+  const Extent extent = extent_of(map);
+  const Pixel size = TiledGeometry(legend.frame).picture_size(extent.size);
   const double width = static_cast<double>(size[0]) + before[0] + after[0];
   const double height = static_cast<double>(size[1]) + before[1] + after[1];
   if (width * height > kMostPixels) {
@@ -207,8 +228,8 @@ std::optional<Image> draw_tiled(const TileMap& map) {
     } else if (look.visible && *layer.child("image").attribute("source").value() != '\0') {
       std::vector<Path> files;
       Sprite sprite{load_tiled_image(layer.child("image"), files),
-                    {-std::int64_t{legend.frame.left} * legend.frame.tile_width,
-                     -std::int64_t{legend.frame.top} * legend.frame.tile_height}};
+                    {-extent.first[0] * legend.frame.tile_width,
+                     -extent.first[1] * legend.frame.tile_height}};
       apply_look(look, sprite.image);
       paint(canvas, sprite, shift);
     }

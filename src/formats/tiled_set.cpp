@@ -113,28 +113,50 @@ WangId parse_wang_id(std::string_view text, std::size_t colours) {
   return id;
 }
 
+/// The Wang id of a tile's `terrain`: four corners in rows, counted from 0, and empty for none.
+std::string wang_id_of_terrain(std::string_view text) {
+  std::vector<std::size_t> corners;
+  for (const std::string_view field : split(text, ',')) {
+    const std::optional<std::uint16_t> terrain = parse_number<std::uint16_t>(field);
+    corners.push_back(terrain ? *terrain + 1U : 0U);
+  }
+  if (corners.size() != 4) {
+    fail("the terrain \"{}\" is not four corners.", text);
+  }
+  return fmt::format("0,{},0,{},0,{},0,{}", corners[1], corners[3], corners[2], corners[0]);
+}
+
+/// From a `wangset`, or from the `terraintypes` that Tiled wrote before 1.5.
 WangSet read_wang_set(pugi::xml_node node, TiledSet& set) {
-  WangSet wang{node.attribute("name").value(), {{"none"}}, {}};
-  for (const pugi::xml_node colour : node.children("wangcolor")) {
+  const bool old = is_named(node, "terraintypes");
+  WangSet wang{node.attribute("name").as_string("Terrains"), {{"none"}}, {}};
+  for (const pugi::xml_node colour : node.children(old ? "terrain" : "wangcolor")) {
     const std::string name = colour.attribute("name").value();
     wang.colours.push_back(
         {name.empty() ? fmt::format("colour{}", wang.colours.size()) : name,
          at_place(set.file->place(colour), [&] { return probability_of(colour); })});
   }
+  const auto add = [&](std::uint32_t local, std::string_view text) {
+    if (set.tiles.contains(local)) {
+      wang.tiles[local] = parse_wang_id(text, wang.colours.size());
+    }
+  };
   for (const pugi::xml_node entry : node.children("wangtile")) {
-    at_place(set.file->place(entry), [&] {
-      const auto tile = set.tiles.find(id_of(entry, "tileid"));
-      if (tile == set.tiles.end()) {
-        return;
+    at_place(set.file->place(entry),
+             [&] { add(id_of(entry, "tileid"), entry.attribute("wangid").value()); });
+  }
+  for (const pugi::xml_node tile : set.node.children("tile")) {
+    if (const pugi::xml_attribute terrain = tile.attribute("terrain"); old && !terrain.empty()) {
+      at_place(set.file->place(tile),
+               [&] { add(id_of(tile, "id"), wang_id_of_terrain(terrain.value())); });
+    }
+  }
+  for (const auto& [local, id] : wang.tiles) {
+    for (const std::size_t colour : id) {
+      if (colour != 0) {
+        set.tiles[local].tags.push_back(wang.colours[colour].name);
       }
-      const WangId id = parse_wang_id(entry.attribute("wangid").value(), wang.colours.size());
-      wang.tiles[tile->first] = id;
-      for (const std::size_t colour : id) {
-        if (colour != 0) {
-          tile->second.tags.push_back(wang.colours[colour].name);
-        }
-      }
-    });
+    }
   }
   return wang;
 }
@@ -161,6 +183,9 @@ std::shared_ptr<const TiledSet> read_definition(std::shared_ptr<const XmlFile> f
     if (!wang.child("wangcolor").empty()) {
       set->wang_sets.push_back(read_wang_set(wang, *set));
     }
+  }
+  if (const pugi::xml_node terrains = node.child("terraintypes"); !terrains.empty()) {
+    set->wang_sets.push_back(read_wang_set(terrains, *set));
   }
   return set;
 }

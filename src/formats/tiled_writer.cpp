@@ -3,12 +3,11 @@
 #include <sstream>
 
 #include "formats/tiled_files.hpp"
+#include "formats/tiled_geometry.hpp"
 #include "formats/tiled_legend.hpp"
 
 namespace holm {
 namespace {
-
-constexpr int kChunkSide = 16;
 
 /// The CSV of a box of cells whose corner is given from the map's first cell. Outside is blank.
 std::string csv_of(const TileMap& map, std::size_t layer, int left, int top, Size size) {
@@ -31,17 +30,16 @@ std::string csv_of(const TileMap& map, std::size_t layer, int left, int top, Siz
 
 void add_chunks(const TileMap& map, std::size_t layer, pugi::xml_node data) {
   const TiledFrame& frame = map.legend->tiled->frame;
-  const auto aligned = [](int at) { return at - (at % kChunkSide + kChunkSide) % kChunkSide; };
-  for (int y = aligned(frame.top); y < frame.top + map.size.height; y += kChunkSide) {
-    for (int x = aligned(frame.left); x < frame.left + map.size.width; x += kChunkSide) {
+  for (int y = chunk_start(frame.top); y < frame.top + map.size.height; y += kTiledChunkSide) {
+    for (int x = chunk_start(frame.left); x < frame.left + map.size.width; x += kTiledChunkSide) {
       const std::string text =
-          csv_of(map, layer, x - frame.left, y - frame.top, {kChunkSide, kChunkSide, 1});
+          csv_of(map, layer, x - frame.left, y - frame.top, {kTiledChunkSide, kTiledChunkSide, 1});
       if (text.find_first_not_of("0,\n") != std::string::npos) {
         const pugi::xml_node chunk = data.append_child("chunk");
         set_attribute(chunk, "x", x);
         set_attribute(chunk, "y", y);
-        set_attribute(chunk, "width", kChunkSide);
-        set_attribute(chunk, "height", kChunkSide);
+        set_attribute(chunk, "width", kTiledChunkSide);
+        set_attribute(chunk, "height", kTiledChunkSide);
         chunk.text().set(text.c_str());
       }
     }

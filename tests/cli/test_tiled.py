@@ -226,6 +226,24 @@ class Wang(TiledCase):
         write_set(wang_set(corners))
         self.assert_corners_meet(corners, self.made("tiles", "art/set.tsx")["land"])
 
+    def test_terrains_of_older_files_through_a_map(self):
+        corners = [[1 + (tile >> bit & 1) for bit in range(4)] for tile in range(16)]
+        write_set('<terraintypes><terrain name="a"/><terrain name="b"/></terraintypes>' + "".join(
+            f'<tile id="{tile}" terrain="{d - 1},{a - 1},{c - 1},{b - 1}"/>'
+            for tile, (a, b, c, d) in enumerate(corners)))
+        rows = self.made("tiles", "a.tmx", "--wang", "Terrains", size="24")["Terrains"]
+        self.assert_corners_meet(corners, rows)
+        self.assertEqual(len(gids(rows)), 16)
+
+    def test_turned_tiles_meet(self):
+        drawn = [[1, 1, 1, 1], [2, 1, 1, 1], [2, 2, 1, 1], [2, 2, 2, 1], [2, 2, 2, 2]]
+        write_set(wang_set(drawn), extra='<transformations rotate="1"/>')
+        rows = self.made("tiles", "art/set.tsx")["land"]
+        corners = {tile | flags: one[turns:] + one[:turns] for tile, one in enumerate(drawn)
+                   for turns, flags in enumerate([0, D | V, H | V, D | H])}
+        self.assert_corners_meet(corners, rows)
+        self.assertIn(2 | D | V, gids(rows))
+
     def test_a_set_without_one(self):
         self.refused("no Wang set", "tiles", "art/set.tsx")
 
@@ -285,7 +303,8 @@ class PublicMaps(TiledCase):
                     continue
                 self.holm("overlap", path, "--n", 1, "--size", 6, "--seed", 1,
                           "-o", "out.tmx", "-o", "out.png")
-                if path.name != "test_hexagonal_tile_60x60x30.tmx":  # Its tiles turn by sixths.
+                # Older rasterizers lack parts of pictures, and turns by sixths round differently.
+                if path.name not in ("forest.tmx", "test_hexagonal_tile_60x60x30.tmx"):
                     self.assert_drawn_alike("out.tmx", "out.png")
 
 

@@ -173,7 +173,8 @@ class TileSets(Case):
                  ("air", "air"), ("air", "z line")]
         Path("pipes.xml").write_text(
             "<tileset><tiles>" + "".join(f'<tile name="{name}"/>' for name in self.PIPES)
-            + "</tiles><neighbors>" + "".join(f'<neighbor left="{a}" right="{b}"/>' for a, b in level)
+            + "</tiles><neighbors>"
+            + "".join(f'<neighbor left="{a}" right="{b}"/>' for a, b in level)
             + "".join(f'<neighbor bottom="{name}" top="{name}"/>' for name in self.PIPES)
             + "</neighbors></tileset>")
         self.assert_pipes_join("pipes.xml")
