@@ -1,16 +1,13 @@
 // MagicaVoxel's format: https://github.com/ephtracy/voxel-model
 
 #include <algorithm>
-#include <set>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
-#include "formats/voxels.hpp"
+#include "formats/vox_scene.hpp"
 
 namespace holm {
 namespace {
-
-constexpr int kFarthest = 1 << 20;
 
 using Dictionary = std::map<std::string_view, std::string_view>;
 
@@ -44,32 +41,6 @@ struct Cursor {
   }
 
   std::string_view rest;
-};
-
-struct Node {
-  std::string_view name;
-  bool hidden = false;
-  std::uint32_t layer = UINT32_MAX;
-  VoxelTurn turn;
-  VoxelPoint shift{};
-  std::vector<std::uint32_t> children;
-  std::optional<std::uint32_t> model;
-};
-
-struct Contents {
-  std::vector<Voxels> models;
-  std::map<std::uint32_t, Node> nodes;
-  std::set<std::uint32_t> hidden_layers;
-  VoxelPalette palette;
-  std::size_t cells = 0;
-
-  void count(const Voxels& voxels) {
-    constexpr std::size_t kMost = std::size_t{1} << 29U;
-    cells += voxels.cells.size();
-    if (cells > kMost) {
-      fail("the models have more than {} cells in all.", kMost);
-    }
-  }
 };
 
 /// That of a file without one: a colour cube without black, and ramps of red, green, blue and grey.
@@ -119,7 +90,7 @@ void read_voxels(Cursor& chunk, std::vector<Voxels>& models) {
   }
 }
 
-void read_frame(Dictionary frame, Node& node) {
+void read_frame(Dictionary frame, VoxNode& node) {
   if (frame.contains("_r")) {
     const unsigned bits = parse_number<unsigned>(frame["_r"]).value_or(0);
     const std::size_t first = bits & 3U;
@@ -132,18 +103,19 @@ void read_frame(Dictionary frame, Node& node) {
   }
   const std::vector<std::string_view> parts = words(frame["_t"]);
   for (std::size_t axis = 0; axis < parts.size(); ++axis) {
-    const int shift = parse_number<int>(parts[axis]).value_or(kFarthest);
-    if (parts.size() != 3 || shift <= -kFarthest || shift >= kFarthest) {
-      fail("\"{}\" is not a translation of three whole numbers within {}.", frame["_t"], kFarthest);
+    const int shift = parse_number<int>(parts[axis]).value_or(kFarthestVoxel);
+    if (parts.size() != 3 || shift <= -kFarthestVoxel || shift >= kFarthestVoxel) {
+      fail("\"{}\" is not a translation of three whole numbers within {}.", frame["_t"],
+           kFarthestVoxel);
     }
     node.shift[axis] = shift;
   }
 }
 
 /// Of an animation, only the first frame is read.
-Node read_node(std::string_view kind, Cursor& chunk) {
+VoxNode read_node(std::string_view kind, Cursor& chunk) {
   Dictionary attributes = chunk.dictionary();
-  Node node;
+  VoxNode node;
   node.name = attributes["_name"];
   node.hidden = attributes["_hidden"] == "1";
   if (kind == "nTRN") {
@@ -163,7 +135,7 @@ Node read_node(std::string_view kind, Cursor& chunk) {
   return node;
 }
 
-void read_chunk(std::string_view kind, Cursor chunk, Contents& contents) {
+void read_chunk(std::string_view kind, Cursor chunk, VoxContents& contents) {
   if (kind == "SIZE") {
     contents.count(contents.models.emplace_back(read_size(chunk)));
   } else if (kind == "XYZI") {
@@ -188,69 +160,13 @@ void read_chunk(std::string_view kind, Cursor chunk, Contents& contents) {
   }
 }
 
-/// A model turns about the corner of a voxel: the one at half its size, rounded down.
-VoxFile::Piece place_model(const Voxels& model, const Node& world) {
-  VoxFile::Piece piece{std::string(world.name), world.shift, model.turned(world.turn)};
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    piece.corner[axis] -= (piece.voxels.size[axis] + (world.turn.signs[axis] < 0 ? 1 : 0)) / 2;
-  }
-  return piece;
-}
-
-/// The node with the transforms above it, and the nearest name.
-Node within(const Node& parent, Node node) {
-  node.name = node.name.empty() ? parent.name : node.name;
-  node.shift = parent.turn(node.shift);
-  node.turn = parent.turn.after(node.turn);
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    node.shift[axis] += parent.shift[axis];
-    if (std::abs(node.shift[axis]) > kFarthest) {
-      fail("a model lies more than {} voxels from the origin.", kFarthest);
-    }
-  }
-  return node;
-}
-
-std::vector<VoxFile::Piece> walk_scene(Contents& contents) {
-  constexpr std::size_t kMostLinks = std::size_t{1} << 20U;
-  std::vector<VoxFile::Piece> pieces;
-  std::vector<Node> waiting{contents.nodes.begin()->second};
-  std::size_t links = 0;
-  while (!waiting.empty()) {
-    const Node node = std::move(waiting.back());
-    waiting.pop_back();
-    if (node.hidden || contents.hidden_layers.contains(node.layer)) {
-      continue;
-    }
-    if (node.model && *node.model >= contents.models.size()) {
-      fail("the scene shows model {}, which the file does not have.", *node.model);
-    }
-    if (node.model) {
-      contents.count(contents.models[*node.model]);
-      pieces.push_back(place_model(contents.models[*node.model], node));
-    }
-    for (std::size_t child = node.children.size(); child-- > 0;) {
-      const auto found = contents.nodes.find(node.children[child]);
-      if (found == contents.nodes.end()) {
-        fail("the scene has no node {}.", node.children[child]);
-      }
-      links += 1 + found->second.children.size();
-      if (links > kMostLinks) {
-        fail("the scene contains itself, or has more than {} links.", kMostLinks);
-      }
-      waiting.push_back(within(node, found->second));
-    }
-  }
-  return pieces;
-}
-
 VoxFile decode_vox(std::string_view bytes) {
   constexpr std::size_t kHeader = 20;
   if (bytes.size() < kHeader || !bytes.starts_with("VOX ") || bytes.substr(8, 4) != "MAIN") {
     fail("this is not a MagicaVoxel file.");
   }
   Cursor cursor{bytes.substr(kHeader)};
-  Contents contents;
+  VoxContents contents;
   contents.palette = usual_palette();
   while (!cursor.rest.empty()) {
     at_place(fmt::format("the chunk at byte {}", bytes.size() - cursor.rest.size()), [&] {
