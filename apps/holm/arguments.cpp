@@ -61,6 +61,11 @@ Common parse_arguments(const Verb& verb, std::span<const std::string> arguments)
   } catch (const CLI::ParseError& error) {
     fail("{}. See holm {} --help.", error.what(), verb.name);
   }
+  for (const Param& param : params) {
+    if (app.count(fmt::format("--{}", param.name)) > 0) {
+common.given.insert(param.name);
+    }
+  }
   common.inputs = app.remaining();
   const auto end_of_flags = std::ranges::find(common.inputs, "--");
   check_leftovers(verb, params, {common.inputs.begin(), end_of_flags});

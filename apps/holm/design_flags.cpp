@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
-#include "formats/draft_reader.hpp"
+#include "formats/tiled_files.hpp"
+
+
 
 namespace holm::cli {
 
@@ -21,7 +23,8 @@ std::shared_ptr<const Maker> maker_for(TileModel model, MapParams map, const Des
   }
   DesignInputs inputs;
   if (!flags.start.empty()) {
-    inputs.start = load_draft(flags.start, model, files);
+    inputs.start = load_draft(flags.start, model, &files);
+std::erase_if(model.notes, [](const std::string& note) { return note.starts_with(kLeftBehind); });
   }
   inputs.picture = [&](const std::string& name) {
     const Image image = load_image(files.emplace_back(name));
@@ -32,7 +35,10 @@ std::shared_ptr<const Maker> maker_for(TileModel model, MapParams map, const Des
     return shades;
   };
   Design design = design_of(model, map, flags.params, inputs);
-  return design_maker(std::move(model), map, std::move(design), output);
+  if (!design.cut.empty()) {
+design.legend = with_blank(design.legend ? design.legend : model.legend);
+}
+return design_maker(std::move(model), map, std::move(design), output);
 }
 
 }  // namespace holm::cli

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct Common {
   bool json = false;
   bool verify = false;
   bool overwrite_input = false;
+  /// The names of the flags that were typed.
+std::set<std::string_view> given;
 };
 
 Params describe(Common& common);

@@ -71,11 +71,11 @@ struct Design {
   std::vector<Spacing> spacings;
   std::vector<Share> shares;
   std::optional<Paths> paths;
-  /// Cells that are no part of the map. They come out blank, and anything may lie beside them.
+  /// Cells that are no part of the map. They get the legend's blank entry, and anything may lie beside them.
   std::vector<Cell> cut;
   /// A map to make valid with few changes, as `Draft::map`'s cells.
   std::vector<std::uint32_t> healed;
-  /// The result's, if not the model's. It has the same entries.
+  /// The result's, if not the model's. It starts with the same entries.
   std::shared_ptr<const Legend> legend;
 };
 

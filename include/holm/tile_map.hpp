@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -13,6 +14,8 @@
 namespace holm {
 
 struct Kit;
+struct TiledLegend;
+struct VoxelLegend;
 
 /// What the numbers in a tile map stand for.
 struct Legend {
@@ -36,9 +39,16 @@ struct Legend {
   Atlas atlas;
   /// The meshes, if the tiles come from a kit. The atlas then has one pixel for each.
   std::shared_ptr<const Kit> kit;
+  /// What it takes to write a Tiled map or a `.vox` file, if the entries come from such files.
+  std::shared_ptr<const TiledLegend> tiled;
+  std::shared_ptr<const VoxelLegend> voxels;
 
   /// `NAME K` for a tile, and the name alone otherwise.
   [[nodiscard]] std::string label(std::size_t index) const;
+
+  /// Whether an entry stands for nothing: it has the tag `blank`, or is a kit's air.
+  [[nodiscard]] bool is_blank(std::size_t index) const;
+  [[nodiscard]] std::optional<std::uint32_t> blank() const;
 };
 
 /// A finished map: an index into the legend for each cell.

@@ -153,8 +153,12 @@ class Reader {
   }
 
   /// Which cells of the start must stay as they are.
-  [[nodiscard]] std::vector<bool> held_cells(std::size_t cells) const {
-    std::vector<bool> held(cells, !params_->heal);
+  [[nodiscard]] std::vector<bool> held_cells(const TileMap& start) const {
+    std::vector<bool> held(start.cells.size(), !params_->heal);
+    // In a map that is to be filled in, what is blank is not painted yet.
+    for (Cell cell = 0; cell < held.size() && !params_->heal && params_->reroll.empty(); ++cell) {
+      held[cell] = start.cells[cell] >= Draft::kForeign || !start.legend->is_blank(start.cells[cell]);
+    }
     std::ranges::for_each(cells_of("reroll", params_->reroll),
                           [&](Cell cell) { held[cell] = false; });
     std::ranges::for_each(cells_of("lock", params_->lock), [&](Cell cell) { held[cell] = true; });
@@ -175,7 +179,7 @@ class Reader {
     const TileMap& start = inputs_->start->map;
     design_.legend = start.legend;
     design_.healed = params_->heal ? start.cells : std::vector<std::uint32_t>();
-    const std::vector<bool> held = held_cells(start.cells.size());
+    const std::vector<bool> held = held_cells(start);
     std::map<std::uint32_t, std::vector<Cell>> by_entry;
     for (Cell cell = 0; cell < held.size(); ++cell) {
       if (held[cell] && start.cells[cell] == Draft::kForeign) {

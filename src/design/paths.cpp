@@ -33,12 +33,13 @@ class PathsGoal : public Goal {
   }
 
   bool pursue() override {
-    constexpr unsigned kShakes = 8;
+    constexpr unsigned kShakes = 40;
     const auto loops = [&] { return network_.loops(); };
     const auto parts = [&] { return paths_->places.empty() ? network_.lesser_parts() : apart(); };
     for (unsigned shakes = 0; shakes <= kShakes; ++shakes) {
-      network_.survey();
-      if (until_none(loops, [&](Step link) { break_loop(link); }) &&
+      most_effort_ = shakes == 0 ? kMostEffort : 1 + shakes % 4;
+ network_.survey();
+ if (until_none(loops, [&](Step link) { break_loop(link); }) &&
           until_none(parts, [&](Cell cell) { join(cell); })) {
         return true;
       }
@@ -47,7 +48,7 @@ class PathsGoal : public Goal {
       if (hopeless_ || mender_->cancelled()) {
         break;
       }
-      std::ranges::for_each(stubborn, [&](Cell cell) { shake(cell, 6 + 4 * shakes); });
+      std::ranges::for_each(stubborn, [&](Cell cell) { shake(cell, 4 + mender_->random().below(4 + shakes)); });
     }
     return false;
   }
@@ -56,7 +57,7 @@ class PathsGoal : public Goal {
   void keep(const Patch& /*patch*/) override { network_.keep(); }
 
  private:
-  static constexpr unsigned kMostEffort = 8;
+  static constexpr unsigned kMostEffort = 6;
   /// The steps of a way that one patch makes.
   static constexpr std::size_t kStride = 6;
 
@@ -75,7 +76,7 @@ class PathsGoal : public Goal {
     auto left = faults();
     for (unsigned stalls = 0; !left.empty();) {
       hopeless_ = stalls >= 4 && left.size() > 12;
-      if (effort_ > kMostEffort || hopeless_ || mender_->cancelled()) {
+      if (effort_ > most_effort_ || hopeless_ || mender_->cancelled()) {
         return false;
       }
       std::ranges::for_each(left, mend);
@@ -88,9 +89,11 @@ class PathsGoal : public Goal {
     return true;
   }
 
-  /// Solves all around a stubborn fault afresh, whatever that breaks.
+  /// Solves afresh around some cell near a stubborn fault, whatever that breaks. Where ways cannot
+/// branch, two are joined only by cutting both.
   void shake(Cell cell, std::size_t radius) {
-    const Mender::Need need{cell, anything_};
+    const std::vector<Cell> near = flood(cell, radius * radius * radius);
+ const Mender::Need need{near[mender_->random().below(static_cast<std::uint32_t>(near.size()))], anything_};
     for (int tries = 0; tries < 8; ++tries) {
       if (mender_->attempt({&need, 1}, radius, true, [](const Patch&) { return true; })) {
         return;
@@ -116,29 +119,31 @@ class PathsGoal : public Goal {
     return false;
   }
 
-  /// The steps of a shortest loop through a link, if there is one near by.
-  void find_loop(Step link) {
-    const Cell end = neighbours_->of(link.cell, link.side);
-    const std::size_t largest = std::size_t{64} << effort_;
-    std::vector<Cell> reached{link.cell};
-    visits_[link.cell].search = ++searches_;
-    way_.clear();
-    for (std::size_t index = 0;
-         index < reached.size() && index < largest && visits_[end].search != searches_; ++index) {
+  /// The cells that links lead to, the nearest first, until there are over `most`. It does not leave
+  /// the first by the side `shut`.
+  std::vector<Cell> flood(Cell from, std::size_t most, unsigned shut = UINT32_MAX) {
+    std::vector<Cell> reached{from};
+    visits_[from].search = ++searches_;
+    for (std::size_t index = 0; index < reached.size() && reached.size() <= most; ++index) {
       for (unsigned side = 0; side < neighbours_->sides(); ++side) {
         if (const Cell next = neighbours_->of(reached[index], side);
-            visits_[next].search != searches_ && (index > 0 || side != link.side) &&
-            network_.is_linked(reached[index], side)) {
+            visits_[next].search != searches_ && (index > 0 || side != shut) && network_.is_linked(reached[index], side)) {
           visits_[next] = {searches_, side ^ 1U};
           reached.push_back(next);
         }
       }
     }
-    for (Cell cell = end; visits_[end].search == searches_ && cell != link.cell;
-         cell = neighbours_->of(cell, visits_[cell].back)) {
+    return reached;
+  }
+
+  /// The steps of a shortest loop through a link, or only the link if there is none near by.
+  void find_loop(Step link) {
+    const Cell end = neighbours_->of(link.cell, link.side);
+    flood(link.cell, std::size_t{32} << effort_, link.side);
+    way_ = {link};
+    for (Cell cell = end; visits_[end].search == searches_ && cell != link.cell; cell = neighbours_->of(cell, visits_[cell].back)) {
       way_.push_back({cell, visits_[cell].back});
     }
-    way_.push_back(link);
   }
 
   /// A patch that joins nothing new can make no loop but within itself.
@@ -214,19 +219,9 @@ class PathsGoal : public Goal {
   /// The last resort for a small part that nothing will join.
   void erase(Cell from) {
     const std::size_t largest = std::size_t{16} << effort_;
-    needs_ = {{from, solid_}};
-    visits_[from].search = ++searches_;
-    for (std::size_t index = 0; index < needs_.size() && needs_.size() <= largest; ++index) {
-      const Cell cell = needs_[index].cell;
-      for (unsigned side = 0; side < neighbours_->sides(); ++side) {
-        const Cell next = neighbours_->of(cell, side);
-        if (network_.is_linked(cell, side) &&
-            std::exchange(visits_[next].search, searches_) != searches_) {
-          needs_.push_back({next, solid_});
-        }
-      }
-    }
-    if (needs_.size() <= largest) {
+    if (const std::vector<Cell> part = flood(from, largest); part.size() <= largest) {
+      needs_.clear();
+      std::ranges::for_each(part, [&](Cell cell) { needs_.push_back({cell, solid_}); });
       patch_keeping(effort_, -1);
     }
   }
@@ -309,7 +304,8 @@ class PathsGoal : public Goal {
   Mender::Set solid_ = 0;
   Mender::Set anything_ = 0;
   unsigned effort_ = 0;
-  bool hopeless_ = false;
+  unsigned most_effort_ = 0;
+bool hopeless_ = false;
   std::vector<Mender::Need> needs_;
   std::vector<Step> way_;
   std::vector<Visit> visits_;

@@ -48,32 +48,13 @@ void check_design(const Design& design, Cell cells, std::size_t entries) {
   }
 }
 
-/// The legend's own blank entry, or else one that is added to a copy of it.
-std::uint32_t blank_entry(TileMap& map) {
-  const Legend& legend = *map.legend;
-  const auto found = std::ranges::find_if(legend.entries, [&](const Legend::Entry& entry) {
-    return std::ranges::count(entry.tags, "blank") > 0 || (legend.kit && entry.name == "air");
-  });
-  if (found != legend.entries.end()) {
-    return static_cast<std::uint32_t>(found - legend.entries.begin());
-  }
-  if (legend.kit) {
-    fail("Cells cannot be cut out, since these tiles have no blank one to put there.");
-  }
-  const auto wider = std::make_shared<Legend>(legend);
-  wider->entries.push_back(
-      {std::array{"blank", "#00000000",
-                  " "}[std::min<std::size_t>(2, static_cast<std::size_t>(legend.kind))],
-       0,
-       {"blank"}});
-  wider->atlas.pixels.resize(wider->atlas.pixels.size() + wider->atlas.width * wider->atlas.height);
-  map.legend = wider;
-  return static_cast<std::uint32_t>(wider->entries.size() - 1);
-}
-
 /// A source is free of the rules if all that it shows is cut.
 void cut_out(Plan& plan) {
-  plan.blank = blank_entry(plan.map);
+  const std::optional<std::uint32_t> blank = plan.map.legend->blank();
+if (!blank) {
+fail("Cells cannot be cut out, since these tiles have no blank one to put there.");
+}
+plan.blank = *blank;
   plan.is_cut.resize(plan.cells());
   for (const Cell cell : plan.design.cut) {
     plan.is_cut[cell] = true;
@@ -103,7 +84,7 @@ Plan::Plan(TileModel its_model, const MapParams& its_params, Design its_design)
       params(its_params),
       design(std::move(its_design)),
       map(Layout(model, params).blank_map()),
-      area(model.pattern(0).size()),
+      area(model.pattern_cells()),
       neighbours(grid_of(map)),
       bare(TileGenerator(model).problem(params)),
       problem(bare) {

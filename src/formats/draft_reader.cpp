@@ -1,5 +1,3 @@
-#include "formats/draft_reader.hpp"
-
 #include <utf8.h>
 
 #include <algorithm>
@@ -8,6 +6,9 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "formats/tiled_files.hpp"
+#include "formats/tiled_legend.hpp"
+#include "formats/voxels.hpp"
 #include "holm/io.hpp"
 
 namespace holm {
@@ -132,8 +133,34 @@ Layers from_json(const Path& path, const Legend& legend) try {
 
 }  // namespace
 
-Draft load_draft(const Path& path, const TileModel& model, std::vector<Path>& files) {
-  files.push_back(path);
+std::shared_ptr<const Legend> with_blank(std::shared_ptr<const Legend> legend) {
+  if (legend->blank() || legend->kit) {
+    return legend;
+  }
+  const auto wider = std::make_shared<Legend>(*legend);
+  constexpr std::array kNames{"blank", "#00000000", " "};
+  wider->entries.push_back({kNames.at(static_cast<std::size_t>(legend->kind)), 0, {"blank"}});
+  wider->atlas.pixels.resize(wider->atlas.pixels.size() + wider->atlas.width * wider->atlas.height);
+  if (legend->tiled) {
+    const auto tiled = std::make_shared<TiledLegend>(*legend->tiled);
+    tiled->stacks.emplace_back(legend->tiled->stacks.front().size());
+    wider->tiled = tiled;
+  }
+  if (legend->voxels) {
+    const auto voxels = std::make_shared<VoxelLegend>(*legend->voxels);
+    std::ranges::fill(voxels->blocks.emplace_back(legend->voxels->blocks.front()).cells, 0);
+    wider->voxels = voxels;
+  }
+  return wider;
+}
+
+Draft load_draft(const Path& path, const TileModel& model, std::vector<Path>* files) {
+std::vector<Path> unwanted;
+std::vector<Path>& read = files != nullptr ? *files : unwanted;
+  if (model.legend->tiled && is_tiled_map(path)) {
+return load_tiled_draft(path, model, read);
+}
+read.push_back(path);
   const std::string extension = extension_of(path);
   Layers layers;
   if (extension == ".png") {

@@ -26,8 +26,7 @@ class DesignMaker : public Maker {
   }
 
   [[nodiscard]] std::vector<std::string> check(std::span<const Output> outputs) const override {
-    // With a start, what the samples leave behind is of no interest.
-    return designer_.design().legend ? findings_of(designer_.model()) : plain_->check(outputs);
+    return plain_->check(outputs);
   }
 
   [[nodiscard]] std::uint64_t most_at_once() const override {

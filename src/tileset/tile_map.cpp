@@ -1,5 +1,6 @@
 #include "holm/tile_map.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "base/hash.hpp"
@@ -9,6 +10,19 @@ namespace holm {
 std::string Legend::label(std::size_t index) const {
   const Entry& entry = entries[index];
   return kind == Kind::kTiles ? entry.name + ' ' + std::to_string(entry.orientation) : entry.name;
+}
+
+bool Legend::is_blank(std::size_t index) const {
+  return std::ranges::count(entries[index].tags, "blank") > 0 || (kit && entries[index].name == "air");
+}
+
+std::optional<std::uint32_t> Legend::blank() const {
+  for (std::uint32_t index = 0; index < entries.size(); ++index) {
+    if (is_blank(index)) {
+      return index;
+    }
+  }
+  return std::nullopt;
 }
 
 std::uint64_t hash(const TileMap& map) {

@@ -100,7 +100,7 @@ class Inspector {
     }
     const std::uint32_t patterns = known.size();
     for (Cell cell = 0; cell < grid_.cells(); ++cell) {
-      const std::vector<std::uint32_t> window = window_at(cell, model.n, model.pattern(0).size());
+      const std::vector<std::uint32_t> window = window_at(cell, model.n, model.pattern_cells());
       bool fits = window.empty() || known.add(window) < patterns;
       for (int side = 0; side < grid_.sides() && !model.learnt() && !cut_[cell]; side += 2) {
         const Cell next = grid_.link(cell, side).cell;

@@ -4,10 +4,7 @@
 
 #include "support/plain_solver.hpp"
 #include "support/problems.hpp"
-
-#ifdef HOLM_HAS_CADICAL
-#include <cadical.hpp>
-#endif
+#include "support/sat.hpp"
 
 namespace holm::testing {
 namespace {
@@ -105,44 +102,6 @@ Grid random_graph(Random& random) {
   return Grid::from_links(kSides, links);
 }
 
-bool is_satisfiable(const Grid& grid, const Rules& rules, const plain::Domains& allowed) {
-  CaDiCaL::Solver sat;
-  sat.set("quiet", 1);
-  const auto holds = [&](Cell cell, Tile tile) {
-    return static_cast<int>(1 + cell * rules.tiles() + tile);
-  };
-  const auto add_clause = [&](const std::vector<int>& literals) {
-    std::ranges::for_each(literals, [&](int literal) { sat.add(literal); });
-    sat.add(0);
-  };
-  for (Cell cell = 0; cell < grid.cells(); ++cell) {
-    std::vector<int> some;
-    for (Tile tile = 0; tile < rules.tiles(); ++tile) {
-      if (allowed[cell][tile]) {
-        some.push_back(holds(cell, tile));
-      }
-    }
-    add_clause(some);
-    for (int side = 0; side < grid.sides(); ++side) {
-      const Link link = grid.link(cell, side);
-      if (link.cell == kNoCell || std::pair(link.side, link.cell) < std::pair(side, cell)) {
-        continue;
-      }
-      const auto joint = std::ranges::find(grid.joints(), Joint{side, link.side, link.twist}) -
-                         grid.joints().begin();
-      for (Tile pair = 0; pair < rules.tiles() * rules.tiles(); ++pair) {
-        const Tile a = pair / rules.tiles();
-        const Tile b = pair % rules.tiles();
-        if (std::ranges::count(rules.neighbours(a, static_cast<std::uint32_t>(2 * joint)), b) ==
-            0) {
-          add_clause({-holds(cell, a), -holds(link.cell, b)});
-        }
-      }
-    }
-  }
-  return sat.solve() == 10;
-}
-
 TEST(Oracle, SmallProblemsAgreeWithSat) {
   Random random(2);
   int satisfiable = 0;
@@ -157,7 +116,7 @@ TEST(Oracle, SmallProblemsAgreeWithSat) {
     const Problem problem = random_problem(random, grid, rules);
     const plain::Domains allowed = allowed_by(problem, tiles);
     Solver solver(problem, {.order = static_cast<Order>(trial % 3)}, trial);
-    if (is_satisfiable(grid, rules, allowed)) {
+    if (Sat(grid, rules, allowed).solve()) {
       ++satisfiable;
       for (Cell cell = 0; const Tile tile : finish(solver, rules)) {
         ASSERT_TRUE(allowed[cell++][tile]) << trial;
