@@ -1,16 +1,10 @@
 // The goals about how many cells show something, and how near each other.
 
-#include <cmath>
-
 #include "design/mender.hpp"
+#include "design/spacing.hpp"
 
 namespace holm::design {
 namespace {
-
-Entries opposite(Entries entries) {
-  entries.flip();
-  return entries;
-}
 
 /// Mostly small, and now and then larger as failures go on.
 std::size_t radius_after(Random& random, unsigned failures) {
@@ -131,36 +125,9 @@ class SpacingGoal : public Goal {
     return true;
   }
 
-  /// Another member before `end` that is too near, the nearest rows first.
   [[nodiscard]] Cell too_near(Cell cell, Cell end) const {
-    const TileMap& map = mender_->plan().map;
-    const Grid& grid = mender_->plan().neighbours.grid();
-    const std::array from = grid.position(cell);
-    const std::array lengths{map.size.width, map.size.height, map.size.depth};
-    const auto reach = [&](std::size_t axis) {
-      return static_cast<int>(
-          std::min<double>(std::ceil(spacing_->distance) - 1, lengths[axis] - 1));
-    };
-    // Or -1 outside the map.
-    const auto moved = [&](std::size_t axis, int by) {
-      const int at =
-          map.wrap[axis] ? (from[axis] + by + lengths[axis]) % lengths[axis] : from[axis] + by;
-      return at < lengths[axis] ? std::max(at, -1) : -1;
-    };
-    const auto outwards = [](int step) { return step > 0 ? -step : 1 - step; };
-    for (int z = 0; std::abs(z) <= reach(2); z = outwards(z)) {
-      for (int y = 0; std::abs(y) <= reach(1); y = outwards(y)) {
-        for (int x = -reach(0); std::min(moved(2, z), moved(1, y)) >= 0 && x <= reach(0); ++x) {
-          const Cell other =
-              moved(0, x) < 0 ? cell : grid.cell_at(moved(0, x), moved(1, y), moved(2, z));
-          if (other < end && other != cell && is_member(other) &&
-              1.0 * x * x + 1.0 * y * y + 1.0 * z * z < spacing_->distance * spacing_->distance) {
-            return other;
-          }
-        }
-      }
-    }
-    return kNoCell;
+    return find_near(mender_->plan(), cell, spacing_->distance,
+                     [&](Cell other) { return other < end && is_member(other); });
   }
 
   Mender* mender_;

@@ -3,21 +3,22 @@
 
 #include <fmt/format.h>
 
-#include "design/mender.hpp"
+#include "design/exact.hpp"
 
 namespace holm::design {
 namespace {
 
 struct Rule {
-  /// Into the limits, or with `kNoCell` into the counts.
+  /// Into the limits, or with `kNoCell` into the exact rules.
   std::size_t index;
   Cell cell;
 };
 
 class Detective {
  public:
-  Detective(const Plan& plan, const Control& control) : plan_(&plan), control_(&control) {
-    for (std::size_t index = 0; index < plan.design.counts.size(); ++index) {
+  Detective(const Plan& plan, const Control& control)
+      : plan_(&plan), control_(&control), rules_(exact_rules(plan)) {
+    for (std::size_t index = 0; index < rules_.size(); ++index) {
       suspects_.push_back({index, kNoCell});
     }
     for (std::size_t index = 0; index < plan.design.limits.size(); ++index) {
@@ -64,7 +65,7 @@ class Detective {
     Constraints constraints;
     const auto add = [&](const Rule& rule) {
       if (rule.cell == kNoCell) {
-        constraints.push_back(constraint_of(*plan_, design.counts[rule.index]));
+        constraints.push_back(rules_[rule.index].make());
         return;
       }
       if (limits[rule.index].cells.empty()) {
@@ -74,14 +75,15 @@ class Detective {
     };
     std::ranges::for_each(culprits_, add);
     std::ranges::for_each(std::span(suspects_).first(count), add);
-    SolverParams params = plan_->params.solver;
-    params.budget = searches_ ? 200'000 : 2;
+    SolverParams params = exact_params(*plan_);
+    params.budget = searches_ ? params.budget / 4 + 2 : 2;
     return Solver(plan_->problem_with(limits), params, 0, std::move(constraints))
                .run({control_->cancel, {}}) == Status::kImpossible;
   }
 
   const Plan* plan_;
   const Control* control_;
+  std::vector<ExactRule> rules_;
   std::vector<Rule> suspects_;
   std::vector<Rule> culprits_;
   bool searches_ = false;
@@ -98,7 +100,7 @@ std::optional<std::string> find_conflict(const Plan& plan, const Control& contro
   std::vector<std::string> names;
   for (const Rule& rule : std::span(*rules).first(std::min(rules->size(), kNamed))) {
     names.push_back(rule.cell == kNoCell
-                        ? plan.design.counts[rule.index].name
+                        ? exact_rules(plan)[rule.index].name
                         : fmt::format("{} at {}", plan.design.limits[rule.index].name,
                                       plan.name_of(rule.cell)));
   }

@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "design/exact.hpp"
 #include "design/mender.hpp"
 #include "tiles/explain.hpp"
 
@@ -109,7 +110,7 @@ std::optional<std::vector<Tile>> first_tiles(const Plan& plan, const Problem& pr
 TileResult obey(const Plan& plan, const Problem& problem, std::uint64_t seed,
                 const Control& control) {
   // A small map has little room to patch, and is cheap to start again.
-  const std::uint64_t attempts = std::clamp<std::uint64_t>(16'000 / plan.cells(), 2, 300);
+  const std::uint64_t attempts = std::clamp<std::uint64_t>(16'000 / plan.cells(), 2, 12);
   TileResult result{Status::kRunning, plan.map, {}, {}, {}};
   for (std::uint64_t attempt = 0; attempt < attempts; ++attempt) {
     const std::uint64_t own_seed = attempt == 0 ? seed : Random(seed, attempt).next();
@@ -139,6 +140,22 @@ TileResult obey(const Plan& plan, const Problem& problem, std::uint64_t seed,
         attempts, *unmet);
   }
   return result;
+}
+
+/// Where patches have failed, a search may yet find a small map, or prove that there is none.
+void search_exactly(const Plan& plan, std::uint64_t seed, const Control& control,
+                    TileResult& result) {
+  Constraints constraints = design::preferences_of(plan);
+  for (const design::ExactRule& rule : design::exact_rules(plan)) {
+    constraints.push_back(rule.make());
+  }
+  Solver solver(plan.problem, design::exact_params(plan), seed, std::move(constraints));
+  result.status = solver.run(control);
+  if (result.status == Status::kSolved) {
+    result.explanation.clear();
+    result.metrics = {{"cells", static_cast<double>(plan.cells())}};
+    result.map.cells = Mender(plan, solver.tiles(), seed, control).shown();
+  }
 }
 
 /// By how much each share is over what was asked.
@@ -196,6 +213,8 @@ TileResult Designer::generate(std::uint64_t seed, const Control& control) const 
   TileResult result = obey(plan, plan.problem, seed, control);
   if (result.status == Status::kSolved) {
     close_in_on_shares(plan, seed, control, result);
+  } else if (result.status == Status::kGaveUp) {
+    search_exactly(plan, seed, control, result);
   }
   if (result.status == Status::kSolved) {
     add_metrics(plan, result);

@@ -15,33 +15,19 @@ Mender::Mender(const Plan& plan, std::vector<Tile> tiles, std::uint64_t seed,
 }
 
 Mender::Set Mender::add_set(Entries entries) {
-  sets_.push_back(std::move(entries));
-  masks_.resize(sets_.size() * plan_->area);
+  sets_.emplace_back(*plan_, std::move(entries));
   return sets_.size() - 1;
-}
-
-solver::ConstDomain Mender::tiles_for(Need need) {
-  const std::size_t place = plan_->places[need.cell];
-  std::vector<solver::Word>& mask = masks_[need.set * plan_->area + place];
-  if (mask.empty()) {
-    mask.resize(patcher_.words());
-    for (const Tile tile : plan_->tiles_showing(sets_[need.set], place)) {
-      solver::add_tile(mask, tile);
-    }
-  }
-  return mask;
 }
 
 // A cell of the map can change only with every pattern that lies over it.
 void Mender::add_covering(Cell source) {
-  const Grid& grid = plan_->problem.grid;
+  const auto sides = static_cast<std::size_t>(plan_->problem.grid.sides());
   const std::size_t first = seeds_.size();
   seeds_.push_back(source);
-  for (int side = 1; side < grid.sides() && plan_->area > 1; side += 2) {
+  for (std::size_t side = 1; side < sides && plan_->area > 1; side += 2) {
     const std::size_t line = seeds_.size() - first;
     for (std::size_t index = first; index < first + line * (plan_->model.n - 1); ++index) {
-      const Cell before = grid.link(seeds_[index], side).cell;
-      seeds_.push_back(before != kNoCell ? before : Cell{seeds_[index]});
+      seeds_.push_back(patcher_.neighbour(seeds_[index], side));
     }
   }
 }

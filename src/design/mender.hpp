@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <deque>
 #include <utility>
 
 #include "design/plan.hpp"
@@ -70,7 +69,7 @@ class Mender {
   void guard(std::unique_ptr<Goal> goal) { guards_.push_back(std::move(goal)); }
 
  private:
-  solver::ConstDomain tiles_for(Need need);
+  solver::ConstDomain tiles_for(Need need) { return sets_[need.set].tiles_for(need.cell); }
   void add_covering(Cell source);
 
   const Plan* plan_;
@@ -78,9 +77,7 @@ class Mender {
   solver::Patcher patcher_;
   std::vector<Tile> tiles_;
   std::vector<std::uint32_t> shown_;
-  std::vector<Entries> sets_;
-  /// For each set and place, once it is needed.
-  std::deque<std::vector<solver::Word>> masks_;
+  std::vector<EntrySet> sets_;
   std::vector<std::unique_ptr<Goal>> guards_;
   std::vector<Cell> seeds_;
   std::vector<solver::Patcher::Need> needs_;
@@ -104,12 +101,5 @@ inline constexpr double kMissed = 0.01;
 /// Random areas for the shares with too great an excess either way, of `part` of the size asked.
 std::vector<Design::Limit> areas_for_shares(const Plan& plan, std::span<const double> excesses,
                                             double part, Random& random);
-
-/// The constraint that a count puts on the solver's cells.
-std::unique_ptr<Constraint> constraint_of(const Plan& plan, const Design::Count& count);
-
-/// A sentence that names a few of the design's rules that cannot hold together; or nothing if that
-/// cannot be proved within a budget.
-std::optional<std::string> find_conflict(const Plan& plan, const Control& control);
 
 }  // namespace holm::design

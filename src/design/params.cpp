@@ -117,11 +117,13 @@ class Reader {
       }
       return;
     }
+    std::string name =
+        params.connect.empty() ? "--exits " + params.exits : "--connect " + params.connect;
+    std::ranges::for_each(params.path,
+                          [&](const std::string& place) { name += " --path " + place; });
+    name += params.loops ? "" : " --no-loops";
     Design::Paths paths{
-        params.connect.empty() ? "--exits " + params.exits : "--connect " + params.connect,
-        std::vector<std::uint8_t>(map_.legend->entries.size(), UINT8_MAX),
-        {},
-        params.loops};
+        name, std::vector<std::uint8_t>(map_.legend->entries.size(), UINT8_MAX), {}, params.loops};
     if (!params.exits.empty()) {
       paths.exits = at_place(
           "--exits", [&] { return design::exits_named(*map_.legend, map_.cube, params.exits); });
@@ -157,7 +159,8 @@ class Reader {
     std::vector<bool> held(start.cells.size(), !params_->heal);
     // In a map that is to be filled in, what is blank is not painted yet.
     for (Cell cell = 0; cell < held.size() && !params_->heal && params_->reroll.empty(); ++cell) {
-      held[cell] = start.cells[cell] >= Draft::kForeign || !start.legend->is_blank(start.cells[cell]);
+      held[cell] =
+          start.cells[cell] >= Draft::kForeign || !start.legend->is_blank(start.cells[cell]);
     }
     std::ranges::for_each(cells_of("reroll", params_->reroll),
                           [&](Cell cell) { held[cell] = false; });

@@ -17,19 +17,13 @@ class PathsGoal : public Goal {
         paths_(&paths),
         neighbours_(&mender.plan().neighbours),
         network_(mender, paths),
+        solid_(mender.add_set(opposite(entries_with(paths, Design::Paths::kWalkable)))),
+        anything_(mender.add_set(Entries(paths.exits.size(), true))),
         visits_(mender.plan().cells()) {
-    const auto set_of = [&](unsigned bits, bool wanted) {
-      Entries entries(paths.exits.size());
-      std::transform(paths.exits.begin(), paths.exits.end(), entries.begin(),
-                     [&](std::uint8_t exits) { return ((exits & bits) != 0) == wanted; });
-      return mender.add_set(entries);
-    };
     for (unsigned side = 0; side < neighbours_->sides(); ++side) {
-      open_.push_back(set_of(1U << side, true));
-      shut_.push_back(set_of(1U << side, false));
+      open_.push_back(mender.add_set(entries_with(paths, 1U << side)));
+      shut_.push_back(mender.add_set(opposite(entries_with(paths, 1U << side))));
     }
-    solid_ = set_of(Design::Paths::kWalkable, false);
-    anything_ = set_of(0, false);
   }
 
   bool pursue() override {
@@ -38,8 +32,8 @@ class PathsGoal : public Goal {
     const auto parts = [&] { return paths_->places.empty() ? network_.lesser_parts() : apart(); };
     for (unsigned shakes = 0; shakes <= kShakes; ++shakes) {
       most_effort_ = shakes == 0 ? kMostEffort : 1 + shakes % 4;
- network_.survey();
- if (until_none(loops, [&](Step link) { break_loop(link); }) &&
+      network_.survey();
+      if (until_none(loops, [&](Step link) { break_loop(link); }) &&
           until_none(parts, [&](Cell cell) { join(cell); })) {
         return true;
       }
@@ -48,7 +42,8 @@ class PathsGoal : public Goal {
       if (hopeless_ || mender_->cancelled()) {
         break;
       }
-      std::ranges::for_each(stubborn, [&](Cell cell) { shake(cell, 4 + mender_->random().below(4 + shakes)); });
+      std::ranges::for_each(
+          stubborn, [&](Cell cell) { shake(cell, 4 + mender_->random().below(4 + shakes)); });
     }
     return false;
   }
@@ -90,10 +85,11 @@ class PathsGoal : public Goal {
   }
 
   /// Solves afresh around some cell near a stubborn fault, whatever that breaks. Where ways cannot
-/// branch, two are joined only by cutting both.
+  /// branch, two are joined only by cutting both.
   void shake(Cell cell, std::size_t radius) {
     const std::vector<Cell> near = flood(cell, radius * radius * radius);
- const Mender::Need need{near[mender_->random().below(static_cast<std::uint32_t>(near.size()))], anything_};
+    const Mender::Need need{near[mender_->random().below(static_cast<std::uint32_t>(near.size()))],
+                            anything_};
     for (int tries = 0; tries < 8; ++tries) {
       if (mender_->attempt({&need, 1}, radius, true, [](const Patch&) { return true; })) {
         return;
@@ -119,15 +115,16 @@ class PathsGoal : public Goal {
     return false;
   }
 
-  /// The cells that links lead to, the nearest first, until there are over `most`. It does not leave
-  /// the first by the side `shut`.
+  /// The cells that links lead to, the nearest first, until there are over `most`. It does not
+  /// leave the first by the side `shut`.
   std::vector<Cell> flood(Cell from, std::size_t most, unsigned shut = UINT32_MAX) {
     std::vector<Cell> reached{from};
     visits_[from].search = ++searches_;
     for (std::size_t index = 0; index < reached.size() && reached.size() <= most; ++index) {
       for (unsigned side = 0; side < neighbours_->sides(); ++side) {
         if (const Cell next = neighbours_->of(reached[index], side);
-            visits_[next].search != searches_ && (index > 0 || side != shut) && network_.is_linked(reached[index], side)) {
+            visits_[next].search != searches_ && (index > 0 || side != shut) &&
+            network_.is_linked(reached[index], side)) {
           visits_[next] = {searches_, side ^ 1U};
           reached.push_back(next);
         }
@@ -141,7 +138,8 @@ class PathsGoal : public Goal {
     const Cell end = neighbours_->of(link.cell, link.side);
     flood(link.cell, std::size_t{32} << effort_, link.side);
     way_ = {link};
-    for (Cell cell = end; visits_[end].search == searches_ && cell != link.cell; cell = neighbours_->of(cell, visits_[cell].back)) {
+    for (Cell cell = end; visits_[end].search == searches_ && cell != link.cell;
+         cell = neighbours_->of(cell, visits_[cell].back)) {
       way_.push_back({cell, visits_[cell].back});
     }
   }
@@ -301,11 +299,11 @@ class PathsGoal : public Goal {
   /// By side: the entries with an exit there, and those without.
   std::vector<Mender::Set> open_;
   std::vector<Mender::Set> shut_;
-  Mender::Set solid_ = 0;
-  Mender::Set anything_ = 0;
+  Mender::Set solid_;
+  Mender::Set anything_;
   unsigned effort_ = 0;
   unsigned most_effort_ = 0;
-bool hopeless_ = false;
+  bool hopeless_ = false;
   std::vector<Mender::Need> needs_;
   std::vector<Step> way_;
   std::vector<Visit> visits_;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/fail.hpp"
+#include "solver/tables.hpp"
 #include "tiles/layout.hpp"
 
 namespace holm::design {
@@ -51,10 +52,10 @@ void check_design(const Design& design, Cell cells, std::size_t entries) {
 /// A source is free of the rules if all that it shows is cut.
 void cut_out(Plan& plan) {
   const std::optional<std::uint32_t> blank = plan.map.legend->blank();
-if (!blank) {
-fail("Cells cannot be cut out, since these tiles have no blank one to put there.");
-}
-plan.blank = *blank;
+  if (!blank) {
+    fail("Cells cannot be cut out, since these tiles have no blank one to put there.");
+  }
+  plan.blank = *blank;
   plan.is_cut.resize(plan.cells());
   for (const Cell cell : plan.design.cut) {
     plan.is_cut[cell] = true;
@@ -141,6 +142,25 @@ Problem Plan::problem_with(std::span<const Design::Limit> limits) const {
     }
   }
   return limited;
+}
+
+solver::ConstDomain EntrySet::tiles_for(Cell cell) {
+  const std::size_t place = plan_->places[cell];
+  std::vector<solver::Word>& mask = masks_[place];
+  if (mask.empty()) {
+    mask.resize(plan_->problem.rules.tables().words);
+    for (const Tile tile : plan_->tiles_showing(entries_, place)) {
+      solver::add_tile(mask, tile);
+    }
+  }
+  return mask;
+}
+
+Entries entries_with(const Design::Paths& paths, unsigned bits) {
+  Entries entries(paths.exits.size());
+  std::transform(paths.exits.begin(), paths.exits.end(), entries.begin(),
+                 [&](std::uint8_t exits) { return (exits & bits) != 0; });
+  return entries;
 }
 
 std::string Plan::name_of(Cell cell) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "holm/design.hpp"
+#include "solver/domain.hpp"
 
 namespace holm::design {
 
@@ -22,7 +23,10 @@ class Neighbours {
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] unsigned sides() const { return sides_; }
-  /// The cell itself if it has no other there. The side that leads back is `side ^ 1`.
+  /// The neighbour's side that leads back.
+  // NOLINTNEXTLINE(readability-convert-member-functions-to-static)
+  [[nodiscard]] unsigned back(Cell /*cell*/, unsigned side) const { return side ^ 1U; }
+  /// The cell itself if it has no other there.
   [[nodiscard]] Cell of(Cell cell, unsigned side) const {
     return cell + static_cast<Cell>(hops_[rows_[cell] + side].offset);
   }
@@ -73,5 +77,36 @@ struct Plan {
   /// Two for each share.
   std::vector<std::string> metric_names;
 };
+
+/// Some entries, and the tiles that show them.
+class EntrySet {
+ public:
+  EntrySet(const Plan& plan, Entries entries)
+      : plan_(&plan), entries_(std::move(entries)), masks_(plan.area) {}
+
+  /// Those with which a cell's source makes it show one.
+  [[nodiscard]] solver::ConstDomain tiles_for(Cell cell);
+
+  [[nodiscard]] bool could(const Domains& domains, Cell cell) {
+    return plan_->counts(cell) && solver::overlap(domains[plan_->sources[cell]], tiles_for(cell));
+  }
+  [[nodiscard]] bool must(const Domains& domains, Cell cell) {
+    return plan_->counts(cell) && solver::is_subset(domains[plan_->sources[cell]], tiles_for(cell));
+  }
+
+ private:
+  const Plan* plan_;
+  Entries entries_;
+  /// For each place, once it is needed.
+  std::vector<std::vector<solver::Word>> masks_;
+};
+
+/// Those whose exits have any of these bits.
+Entries entries_with(const Design::Paths& paths, unsigned bits);
+
+inline Entries opposite(Entries entries) {
+  entries.flip();
+  return entries;
+}
 
 }  // namespace holm::design

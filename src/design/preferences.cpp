@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "design/mender.hpp"
-#include "holm/constraints.hpp"
 
 namespace holm::design {
 namespace {
@@ -139,15 +138,6 @@ std::vector<Design::Limit> areas_for_shares(const Plan& plan, std::span<const do
     }
   }
   return areas;
-}
-
-// The solver's cells show only their first places, so the others must be allowed for.
-std::unique_ptr<Constraint> constraint_of(const Plan& plan, const Design::Count& count) {
-  const Cell unseen = plan.cells() - plan.problem.grid.cells();
-  const bool exact = plan.area == 1 || plan.design.cut.empty();
-  return count_between(plan.problem.grid, plan.tiles_showing(count.entries, 0),
-                       count.least - std::min(count.least, unseen),
-                       exact ? count.most : UINT32_MAX);
 }
 
 }  // namespace holm::design

@@ -38,7 +38,11 @@ class Patcher {
   /// `kNoTile` if the cell is open.
   [[nodiscard]] Tile tile(Cell cell) const { return only_tile(wave_.domain(cell)); }
   [[nodiscard]] ConstDomain possible(Cell cell) const { return start_.domain(cell); }
-  [[nodiscard]] std::size_t words() const { return wave_.words; }
+  /// The cell itself if it has no other there.
+  [[nodiscard]] Cell neighbour(Cell cell, std::size_t side) const {
+    return cell +
+           static_cast<Cell>(wave_.hops[wave_.cells[cell].shape * wave_.sides + side].offset);
+  }
   [[nodiscard]] Random& random() { return wave_.random; }
 
  private:

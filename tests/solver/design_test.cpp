@@ -1,6 +1,7 @@
 // A designer's rules against a SAT solver, on random small maps.
 
 #include <bit>
+#include <cmath>
 #include <numeric>
 
 #include "support/problems.hpp"
@@ -137,8 +138,8 @@ class Formula {
     for (Cell end = 0; end < 2 * kCells; ++end) {
       const unsigned side = end % 2 * 2;
       if (const Cell next = grid_.link(end / 2, static_cast<int>(side)).cell; next != kNoCell) {
-        edges.push_back({1U << end / 2 | 1U << next,
-                         -sat_.any_of({-shows(end / 2, with(side)), -shows(next, with(side + 1))})});
+        edges.push_back({1U << end / 2 | 1U << next, -sat_.any_of({-shows(end / 2, with(side)),
+                                                                   -shows(next, with(side + 1))})});
       }
     }
     const std::vector<int> walkable = each_shows(with(7));
