@@ -14,6 +14,25 @@ struct Rule {
   Cell cell;
 };
 
+/// Whether counts that share no entry need more cells than the map has, or than a count that covers
+/// them allows. A search would have to try every map to see that.
+bool outnumber(std::vector<const Design::Count*> counts, const Plan& plan) {
+  std::ranges::stable_sort(counts, std::greater(), &Design::Count::least);
+  const auto overflows = [&](const Design::Count* cover) {
+    Entries left = cover->entries;
+    std::uint64_t needed = 0;
+    for (const Design::Count* count : counts) {
+      if (std::ranges::equal(count->entries, left, std::less_equal())) {
+        std::ranges::transform(left, count->entries, left.begin(), std::not_equal_to());
+        needed += count->least;
+      }
+    }
+    return needed > cover->most;
+  };
+  const Design::Count map{"", Entries(plan.model.legend->entries.size(), true), 0, plan.cells()};
+  return overflows(&map) || std::ranges::any_of(counts, overflows);
+}
+
 class Detective {
  public:
   Detective(const Plan& plan, const Control& control)
@@ -63,9 +82,11 @@ class Detective {
     const Design& design = plan_->design;
     std::vector<Design::Limit> limits(design.limits.size());
     Constraints constraints;
+std::vector<const Design::Count*> counts;
     const auto add = [&](const Rule& rule) {
       if (rule.cell == kNoCell) {
         constraints.push_back(rules_[rule.index].make());
+counts.push_back(rules_[rule.index].count);
         return;
       }
       if (limits[rule.index].cells.empty()) {
@@ -75,7 +96,11 @@ class Detective {
     };
     std::ranges::for_each(culprits_, add);
     std::ranges::for_each(std::span(suspects_).first(count), add);
-    SolverParams params = exact_params(*plan_);
+    std::erase(counts, nullptr);
+if (outnumber(counts, *plan_)) {
+return true;
+}
+SolverParams params = exact_params(*plan_);
     params.budget = searches_ ? params.budget / 4 + 2 : 2;
     return Solver(plan_->problem_with(limits), params, 0, std::move(constraints))
                .run({control_->cancel, {}}) == Status::kImpossible;

@@ -108,6 +108,7 @@ std::vector<ExactRule> exact_rules(const Plan& plan) {
   }
   for (const Design::Count& count : plan.design.counts) {
     rules.push_back(exact<CountCheck>(plan, count));
+rules.back().count = &count;
   }
   for (const Design::Spacing& spacing : plan.design.spacings) {
     rules.push_back(exact<SpacingCheck>(plan, spacing));

@@ -9,6 +9,8 @@ namespace holm::design {
 struct ExactRule {
   std::string name;
   std::function<std::unique_ptr<Constraint>()> make;
+/// If it is one.
+const Design::Count* count = nullptr;
 };
 
 std::vector<ExactRule> exact_rules(const Plan& plan);
