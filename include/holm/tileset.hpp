@@ -38,6 +38,8 @@ struct Module {
   std::optional<std::array<std::uint8_t, 8>> symmetry{};
   /// Where it was defined, for messages.
   std::string origin{};
+  /// Other names by which a map's rules may pick its tiles.
+  std::vector<std::string> tags{};
 };
 
 /// Allows or denies some pairs of neighbours. It turns and mirrors along with them.

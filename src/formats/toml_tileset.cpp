@@ -105,6 +105,9 @@ Module read_module(const TomlTable& table, Module module, Pictures& pictures) {
   if (const toml::node* const sockets = table.find("sockets")) {
     read_sockets(*sockets, module);
   }
+  if (const toml::node* const tags = table.find("tags")) {
+    module.tags = texts_of(*tags, "tags");
+  }
   module.images.push_back(pictures.of(table, module.name));
   return module;
 }
@@ -124,8 +127,8 @@ Tileset read_toml_tileset(const Path& path, TilesetParams& params, ImageLoader& 
   Pictures pictures(top, path.parent_path(), images);
 
   Tileset tileset;
-  for (const TomlTable& table :
-       top.tables("tile", names("name", "image", "at", "weight", "turn", "mirror", "sockets"))) {
+  for (const TomlTable& table : top.tables(
+           "tile", names("name", "image", "at", "weight", "turn", "mirror", "sockets", "tags"))) {
     tileset.modules.push_back(read_module(table, usual, pictures));
   }
   tileset.rules = read_rules(top);

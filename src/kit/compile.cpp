@@ -153,7 +153,8 @@ Legend legend_of(const std::shared_ptr<const Kit>& kit) {
     colours.push_back(colour.mean());
   }
   for (const Kit::Part& part : kit->tiles) {
-    legend.entries.push_back({kit->modules[part.module].name(), part.orientation});
+    const Kit::Module& module = kit->modules[part.module];
+    legend.entries.push_back({module.name(), part.orientation, module.tags});
     legend.atlas.pixels.push_back(colours[part.module]);
   }
   return legend;

@@ -20,12 +20,22 @@ bool has_up_or_down(const Tileset& tileset) {
          std::ranges::any_of(tileset.rules, in_rule);
 }
 
-Legend legend_of(const Catalogue& catalogue) {
+std::vector<std::string> sockets_by_direction(const Catalogue::Entry& entry,
+                                              std::span<const Side> sides) {
+  std::vector<std::string> sockets;
+  for (const Side side : sides) {
+    sockets.push_back(entry.sockets[index_of(side)]);
+  }
+  return std::ranges::all_of(sockets, &std::string::empty) ? std::vector<std::string>() : sockets;
+}
+
+Legend legend_of(const Catalogue& catalogue, std::span<const Side> sides) {
   Legend legend;
   legend.atlas.width = catalogue.tiles.front().image.width;
   legend.atlas.height = catalogue.tiles.front().image.height;
   for (const Catalogue::Entry& entry : catalogue.tiles) {
-    legend.entries.push_back({entry.module->name, static_cast<int>(entry.orientation)});
+    legend.entries.push_back({entry.module->name, static_cast<int>(entry.orientation),
+                              entry.module->tags, sockets_by_direction(entry, sides)});
     legend.atlas.pixels.insert(legend.atlas.pixels.end(), entry.image.pixels.begin(),
                                entry.image.pixels.end());
   }
@@ -69,7 +79,7 @@ TileModel compile_tileset(const Tileset& tileset, const TilesetParams& params) {
 
   TileModel model;
   model.rules = {catalogue.weights, pairs.relations()};
-  model.legend = std::make_shared<const Legend>(legend_of(catalogue));
+  model.legend = std::make_shared<const Legend>(legend_of(catalogue, pairs.sides()));
   model.patterns.resize(catalogue.size());
   std::iota(model.patterns.begin(), model.patterns.end(), 0);
   return model;
