@@ -15,6 +15,10 @@
 
 namespace holm {
 
+namespace kit {
+class SocketTable;
+}  // namespace kit
+
 /// What the artist says about the pieces whose names match. A later entry overrules an earlier.
 struct PieceSettings {
   enum class Use : std::uint8_t { kAuto, kTile, kProp, kSkip };
@@ -112,6 +116,8 @@ struct Kit {
   static constexpr std::uint32_t kAir = 0;
   static constexpr std::uint32_t kSolid = 1;
   std::uint32_t first_inner_socket = 0;
+  /// The shapes of the sockets, for `diagnose`.
+  std::shared_ptr<const kit::SocketTable> outlines;
 
   Vec3 cell;
   /// A corner of a cell, in the artist's coordinates.

@@ -13,6 +13,8 @@
 
 namespace holm {
 
+struct Evidence;
+
 /// Rules, and what their tiles show. `learn_patterns` and `compile_tileset` both make one: each of
 /// its tiles is a square of legend entries, which for a tile set is one entry wide.
 struct TileModel {
@@ -46,6 +48,8 @@ struct TileModel {
   std::vector<std::string> sample_names;
   /// What the user should know about how the model was made.
   std::vector<std::string> notes;
+  /// Where the rules came from, for `diagnose`. A model may lack it.
+  std::shared_ptr<const Evidence> evidence;
 
   [[nodiscard]] bool cube() const { return rules.relations.size() == 3; }
   [[nodiscard]] bool learnt() const { return legend->kind != Legend::Kind::kTiles; }

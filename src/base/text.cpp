@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::string_view kSpace = " \t\r\n";
 
-/// Levenshtein distance.
+}  // namespace
+
 std::size_t edits_between(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -24,8 +25,6 @@ std::size_t edits_between(std::string_view from, std::string_view to) {
   }
   return row.back();
 }
-
-}  // namespace
 
 std::string_view trim(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));

@@ -31,6 +31,9 @@ std::vector<std::string_view> words(std::string_view text);
 /// Whether `name` matches `pattern`, in which `*` is any run of characters.
 bool matches(std::string_view pattern, std::string_view name);
 
+/// Levenshtein distance.
+std::size_t edits_between(std::string_view from, std::string_view to);
+
 /// A list of names, to pass where a span of them is wanted.
 template <typename... Texts>
 constexpr std::array<std::string_view, sizeof...(Texts)> names(Texts... texts) {

@@ -41,6 +41,7 @@ class Builder {
   /// Gives the sockets inside modules their numbers. Nothing can be added after this.
   void finish();
 
+  [[nodiscard]] const SocketTable& table() const { return table_; }
   [[nodiscard]] const std::vector<double>& weights() const { return weights_; }
   [[nodiscard]] const std::vector<TilesOfModule>& tiles_of_modules() const {
     return tiles_of_modules_;

@@ -24,6 +24,10 @@ void overrule(PieceSettings& settings, const PieceSettings& later) {
         &PieceSettings::beside_mirror, &PieceSettings::overhang}) {
     settings.*field = later.*field ? later.*field : settings.*field;
   }
+  // Only the entry that keeps a module from itself is ever cited.
+  if (later.beside_itself == false || later.beside_mirror == false) {
+    settings.origin = later.origin;
+  }
   settings.use = later.use != Use::kAuto ? later.use : settings.use;
   settings.theme = later.theme.empty() ? settings.theme : later.theme;
   settings.tags.insert(settings.tags.end(), later.tags.begin(), later.tags.end());
@@ -187,9 +191,12 @@ class Compiler {
     kit_->sea_level = sea_level_of(pieces, *kit_);
     const std::vector<PieceSettings> settings = add_modules(pieces);
     builder_.finish();
+    const auto evidence = std::make_shared<Evidence>();
     model_.rules = {builder_.weights(),
                     relations_of(*kit_, builder_, frame_.cube, params_->empty_faces_meet, settings,
-                                 source_.rules, names_)};
+                                 source_.rules, names_, *evidence)};
+    model_.evidence = evidence;
+    kit_->outlines = std::make_shared<const SocketTable>(builder_.table());
     model_.legend = std::make_shared<const Legend>(legend_of(kit_));
     for (Tile tile = 0; tile < model_.rules.tiles(); ++tile) {
       model_.patterns.push_back(tile);

@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "tileset/families.hpp"
-#include "tileset/pairs.hpp"
+#include "tileset/survival.hpp"
 
 namespace holm::kit {
 namespace {
@@ -44,7 +44,8 @@ void allow_air_on_lids(const Kit& kit, const Builder& builder, Pairs& pairs) {
   }
 }
 
-void keep_apart(const TilesOfModule& tiles, const PieceSettings& settings, Pairs& pairs) {
+Ruling keep_apart(const TilesOfModule& tiles, const PieceSettings& settings) {
+  Ruling ruling{false, settings.origin, {}};
   // The mirror across a side: left-right for east and west, and after a half turn for the others.
   const auto mirror_across = [](Side side) -> Orientation {
     return side == Side::kEast || side == Side::kWest ? 4 : 6;
@@ -55,10 +56,11 @@ void keep_apart(const TilesOfModule& tiles, const PieceSettings& settings, Pairs
     for (const Side side : sides_by_direction(false)) {
       if (settings.beside_itself == false ||
           (settings.beside_mirror == false && other == compose(one, mirror_across(side)))) {
-        pairs.set_all(tiles[one], side, tiles[other], false);
+        ruling.blocks.push_back({tiles[one], {side}, tiles[other]});
       }
     }
   }
+  return ruling;
 }
 
 /// Nothing is outside a map to hold the rest of a module, and above a map there is only air.
@@ -76,33 +78,12 @@ std::vector<Tile> border_tiles(const Kit& kit, const Builder& builder, Side side
   return tiles;
 }
 
-/// The tiles that can have neighbours on all four sides, and those again, without end.
-std::vector<bool> surroundable(const TileModel& model) {
-  std::vector<bool> kept(model.rules.tiles(), true);
-  for (bool changed = true; changed;) {
-    changed = false;
-    for (std::uint32_t direction = 0; direction < 4; ++direction) {
-      const Relation::Way& way = model.rules.way(direction);
-      std::vector<bool> fitted;
-      fitted.reserve(way.accepts.size());
-      for (const std::vector<Tile>& accepted : way.accepts) {
-        fitted.push_back(std::ranges::any_of(accepted, [&](Tile other) { return kept[other]; }));
-      }
-      for (Tile tile = 0; tile < kept.size(); ++tile) {
-        changed = changed || (kept[tile] && !fitted[way.socket[tile]]);
-        kept[tile] = kept[tile] && fitted[way.socket[tile]];
-      }
-    }
-  }
-  return kept;
-}
-
 }  // namespace
 
 std::vector<Relation> relations_of(const Kit& kit, const Builder& builder, bool cube,
                                    bool empty_faces_meet, std::span<const PieceSettings> settings,
                                    std::span<const PairRule> rules,
-                                   std::span<const std::string_view> names) {
+                                   std::span<const std::string_view> names, Evidence& evidence) {
   Pairs pairs(static_cast<Tile>(kit.tiles.size()), cube);
   for_each_match(kit, pairs.sides(), [&](Tile tile, Side side, Tile neighbour) {
     const bool empty = kit.tiles[tile].sockets[index_of(side)] <= Kit::kSolid;
@@ -117,10 +98,14 @@ std::vector<Relation> relations_of(const Kit& kit, const Builder& builder, bool 
     by_name[static_cast<std::size_t>(std::ranges::find(names, kit.modules[module].name()) -
                                      names.begin())] = builder.tiles_of_modules()[module];
   }
-  apply_rules(rules, names, by_name, pairs);
+  evidence.rulings = rulings_of(rules, names, by_name);
   for (std::size_t module = 0; module < kit.modules.size(); ++module) {
-    keep_apart(builder.tiles_of_modules()[module], settings[module], pairs);
+    Ruling ruling = keep_apart(builder.tiles_of_modules()[module], settings[module]);
+    if (!ruling.blocks.empty()) {
+      evidence.rulings.push_back(std::move(ruling));
+    }
   }
+  apply_rulings(evidence, pairs);
 
   // No rule may pull a module's cells apart, or put another tile between them.
   for (Tile tile = 0; tile < kit.tiles.size(); ++tile) {
@@ -139,7 +124,7 @@ void limit_maps(const Kit& kit, const Builder& builder, TileModel& model) {
   std::vector<bool> used(kit.tiles.size(), true);
   if (!model.cube()) {
     // A tile that fits only at the border, or only among a few of its kind, spoils a flat map.
-    const std::vector<bool> kept = surroundable(model);
+    const std::vector<bool> kept = survival_of(model.rules, used).alive;
     used = std::count(kept.begin(), kept.end(), true) > 0 ? largest_family(model, kept) : used;
   }
   std::vector<std::string_view> left_out;

@@ -52,6 +52,49 @@ bool follows(const Outline& outline, const Outline& other, const Frame& frame) {
 
 }  // namespace
 
+bool SocketTable::agree(const Entry& one, const Entry& other, const Frame& frame) {
+  return one.level == other.level &&
+         length(other.box.low - one.box.low) + length(other.box.high - one.box.high) <=
+             3 * frame.tolerance &&
+         follows(one.outline, other.outline, frame) && follows(other.outline, one.outline, frame);
+}
+
+std::optional<SocketTable::Gap> SocketTable::gap(std::uint32_t socket, std::uint32_t other,
+                                                 float reach) const {
+  if (std::min(socket, other) < kFirst || std::max(socket, other) >= end()) {
+    return std::nullopt;
+  }
+  const auto agree_within = [&](float distance, int colour) {
+    Frame loose = frame_;
+    loose.tolerance = distance;
+    loose.colour_tolerance = colour;
+    return agree(entries_[socket - kFirst], entries_[other - kFirst], loose);
+  };
+  constexpr int kAnyColour = 255;
+  if (!agree_within(reach, kAnyColour)) {
+    return std::nullopt;
+  }
+  const auto least = [](int low, int high, const auto& enough) {
+    while (low < high) {
+      const int middle = (low + high) / 2;
+      if (enough(middle)) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return high;
+  };
+  constexpr int kSteps = 1024;
+  const auto distance_at = [&](int step) {
+    return frame_.tolerance + (reach - frame_.tolerance) * static_cast<float>(step) / kSteps;
+  };
+  const float distance = distance_at(
+      least(0, kSteps, [&](int step) { return agree_within(distance_at(step), kAnyColour); }));
+  return Gap{distance, least(frame_.colour_tolerance, kAnyColour,
+                             [&](int colour) { return agree_within(distance, colour); })};
+}
+
 std::uint32_t SocketTable::add(Outline outline, bool level) {
   Box box;
   for (const Stroke& stroke : outline) {
@@ -59,18 +102,15 @@ std::uint32_t SocketTable::add(Outline outline, bool level) {
     box.add(stroke.to);
   }
   const float size = box.high.x + box.high.y + (box.low.y - box.low.x) / 2;
+  Entry entry{std::move(outline), box, level};
   const auto last = by_size_.upper_bound(size + 3 * frame_.tolerance);
   for (auto near = by_size_.lower_bound(size - 3 * frame_.tolerance); near != last; ++near) {
-    const Entry& entry = entries_[near->second - kFirst];
-    if (entry.level == level &&
-        length(entry.box.low - box.low) + length(entry.box.high - box.high) <=
-            3 * frame_.tolerance &&
-        follows(outline, entry.outline, frame_) && follows(entry.outline, outline, frame_)) {
+    if (agree(entry, entries_[near->second - kFirst], frame_)) {
       return near->second;
     }
   }
   by_size_.emplace(size, end());
-  entries_.push_back({std::move(outline), box, level});
+  entries_.push_back(std::move(entry));
   return end() - 1;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "kit/outline.hpp"
@@ -20,6 +21,18 @@ class SocketTable {
   /// The socket that a side has once its module is given this orientation.
   std::uint32_t oriented(std::uint32_t socket, Side side, Orientation orientation);
 
+  /// The least tolerances at which two outlines agree, and no less than the frame's.
+  struct Gap {
+    float distance;
+    int colour;
+  };
+
+  /// Nothing if either socket is not an outline, or the two are more than `reach` apart.
+  [[nodiscard]] std::optional<Gap> gap(std::uint32_t socket, std::uint32_t other,
+                                       float reach) const;
+
+  [[nodiscard]] const Frame& frame() const { return frame_; }
+
   /// One past the last socket.
   [[nodiscard]] std::uint32_t end() const {
     return kFirst + static_cast<std::uint32_t>(entries_.size());
@@ -33,6 +46,8 @@ class SocketTable {
     Box box;
     bool level;
   };
+
+  static bool agree(const Entry& one, const Entry& other, const Frame& frame);
 
   Frame frame_;
   std::vector<Entry> entries_;

@@ -25,6 +25,22 @@ std::vector<std::string_view> lonely_sides(const TileModel& model, Tile tile) {
 
 }  // namespace
 
+bool has_patterns(const TileModel& model) {
+  return model.learnt() || model.n > 1 || model.legend->entries.size() != model.rules.tiles();
+}
+
+std::vector<Tile> module_starts(const TileModel& model) {
+  const std::vector<Legend::Entry>& entries = model.legend->entries;
+  std::vector<Tile> starts;
+  for (Tile tile = 0; tile < model.rules.tiles(); ++tile) {
+    if (tile == 0 || has_patterns(model) || entries[tile].name != entries[tile - 1].name) {
+      starts.push_back(tile);
+    }
+  }
+  starts.push_back(model.rules.tiles());
+  return starts;
+}
+
 std::vector<bool> largest_family(const TileModel& model, const std::vector<bool>& counted) {
   const Tile tiles = model.rules.tiles();
   Groups groups(tiles);
@@ -46,10 +62,11 @@ std::vector<bool> largest_family(const TileModel& model, const std::vector<bool>
       }
     }
   }
-  std::map<std::size_t, std::set<std::string_view>> modules;
+  const std::vector<Tile> starts = module_starts(model);
+  std::map<std::size_t, std::set<Tile>> modules;
   for (Tile tile = 0; tile < tiles; ++tile) {
     if (counted[tile]) {
-      modules[groups.find(tile)].insert(model.legend->entries[tile].name);
+      modules[groups.find(tile)].insert(*std::ranges::upper_bound(starts, tile));
     }
   }
   const auto largest = std::ranges::max_element(

@@ -4,7 +4,7 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
-#include "tileset/pairs.hpp"
+#include "tileset/evidence.hpp"
 
 namespace holm {
 namespace {
@@ -45,29 +45,52 @@ std::vector<Tile> tiles_of(std::span<const TilesOfModule> modules, std::span<con
   return tiles;
 }
 
-void apply_rule(const PairRule& rule, Names names, std::span<const TilesOfModule> modules,
-                Pairs& pairs) {
+Ruling ruling_of(const PairRule& rule, Names names, std::span<const TilesOfModule> modules) {
   const std::vector<Term> tile_terms = terms_of(names, rule.tiles);
   const std::vector<Term> neighbour_terms = terms_of(names, rule.neighbours);
-  const std::span<const Side> sides = rule.side ? std::span(&*rule.side, 1) : pairs.sides();
+  const std::span<const Side> sides =
+      rule.side ? std::span(&*rule.side, 1) : sides_by_direction(true);
+  Ruling ruling{rule.allow, rule.origin, {}};
   for (Orientation orientation = 0; orientation < kOrientations; ++orientation) {
-    const std::vector<Tile> tiles = tiles_of(modules, tile_terms, orientation, false);
-    const std::vector<Tile> neighbours = tiles_of(modules, neighbour_terms, orientation, true);
+    Ruling::Block& block = ruling.blocks.emplace_back();
+    block.tiles = tiles_of(modules, tile_terms, orientation, false);
+    block.neighbours = tiles_of(modules, neighbour_terms, orientation, true);
     for (const Side side : sides) {
-      pairs.set_all(tiles, orient(side, orientation), neighbours, rule.allow);
+      block.sides.push_back(orient(side, orientation));
+    }
+  }
+  return ruling;
+}
+
+void apply(const Ruling& ruling, Pairs& pairs) {
+  for (const Ruling::Block& block : ruling.blocks) {
+    for (const Side side : block.sides) {
+      pairs.set_all(block.tiles, side, block.neighbours, ruling.allow);
     }
   }
 }
 
 }  // namespace
 
-void apply_rules(std::span<const PairRule> rules, Names names,
-                 std::span<const TilesOfModule> modules, Pairs& pairs) {
+std::vector<Ruling> rulings_of(std::span<const PairRule> rules, Names names,
+                               std::span<const TilesOfModule> modules) {
+  std::vector<Ruling> rulings;
+  for (const PairRule& rule : rules) {
+    rulings.push_back(at_place(rule.origin, [&] { return ruling_of(rule, names, modules); }));
+  }
+  return rulings;
+}
+
+void apply_rulings(Evidence& evidence, Pairs& pairs) {
   for (const bool allow : {true, false}) {
-    for (const PairRule& rule : rules) {
-      if (rule.allow == allow) {
-        at_place(rule.origin, [&] { apply_rule(rule, names, modules, pairs); });
+    for (const Ruling& ruling : evidence.rulings) {
+      if (ruling.allow != allow) {
+        continue;
       }
+      if (!allow && !evidence.undenied) {
+        evidence.undenied = pairs;
+      }
+      apply(ruling, pairs);
     }
   }
 }

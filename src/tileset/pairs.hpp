@@ -36,6 +36,11 @@ class Pairs {
     }
   }
 
+  [[nodiscard]] bool allows(Tile tile, std::size_t direction, Tile neighbour) const {
+    return axes_[direction / 2]
+                [direction % 2 == 0 ? tile * tiles_ + neighbour : neighbour * tiles_ + tile];
+  }
+
   [[nodiscard]] std::vector<Relation> relations() const;
 
  private:
@@ -48,9 +53,12 @@ class Pairs {
 /// Allows the pairs whose sockets are equal, or whose edge pixels are within the tolerance.
 void allow_by_sockets(const Catalogue& catalogue, const TilesetParams& params, Pairs& pairs);
 
-/// Applies the allow rules, and then the deny rules.
-void apply_rules(std::span<const PairRule> rules, Names names,
-                 std::span<const TilesOfModule> modules, Pairs& pairs);
+/// The colours along a side, west to east or north to south, as `Rgba::bits()`.
+using Edge = std::vector<std::uint32_t>;
+
+/// Reads `samples` evenly spaced points, or every pixel for 0. A point between two pixels takes
+/// their mean, so that a mirrored edge reads as the reverse.
+Edge read_edge(const Image& image, Side side, std::size_t samples);
 
 inline constexpr int kDefaultEdgeTolerance = 16;
 

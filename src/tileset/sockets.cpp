@@ -10,29 +10,6 @@
 namespace holm {
 namespace {
 
-/// The colours along a side, west to east or north to south, as `Rgba::bits()`.
-using Edge = std::vector<std::uint32_t>;
-
-/// Reads `samples` evenly spaced points, or every pixel for 0. A point between two pixels takes
-/// their mean, so that a mirrored edge reads as the reverse.
-Edge read_edge(const Image& image, Side side, std::size_t samples) {
-  const bool across = side == Side::kNorth || side == Side::kSouth;
-  const std::size_t length = across ? image.width : image.height;
-  const std::size_t step = across ? 1 : image.width;
-  std::size_t first = side == Side::kEast ? image.width - 1 : 0;
-  first += side == Side::kSouth ? (image.height - 1) * image.width : 0;
-  const std::size_t points = samples == 0 ? length : std::min(samples, length);
-  Edge edge;
-  for (std::size_t point = 0; point < points; ++point) {
-    const std::size_t centre = (2 * point + 1) * length;
-    ColourMean colour;
-    colour.add(image.pixels[first + (centre - 1) / (2 * points) * step], 1);
-    colour.add(image.pixels[first + centre / (2 * points) * step], 1);
-    edge.push_back(colour.mean().bits());
-  }
-  return edge;
-}
-
 bool are_close(const Edge& edge, const Edge& other, int tolerance) {
   return std::ranges::equal(edge, other, [tolerance](std::uint32_t one, std::uint32_t two) {
     return look_alike(Rgba::from_bits(one), Rgba::from_bits(two), tolerance);
@@ -57,6 +34,24 @@ struct Faces {
 };
 
 }  // namespace
+
+Edge read_edge(const Image& image, Side side, std::size_t samples) {
+  const bool across = side == Side::kNorth || side == Side::kSouth;
+  const std::size_t length = across ? image.width : image.height;
+  const std::size_t step = across ? 1 : image.width;
+  std::size_t first = side == Side::kEast ? image.width - 1 : 0;
+  first += side == Side::kSouth ? (image.height - 1) * image.width : 0;
+  const std::size_t points = samples == 0 ? length : std::min(samples, length);
+  Edge edge;
+  for (std::size_t point = 0; point < points; ++point) {
+    const std::size_t centre = (2 * point + 1) * length;
+    ColourMean colour;
+    colour.add(image.pixels[first + (centre - 1) / (2 * points) * step], 1);
+    colour.add(image.pixels[first + centre / (2 * points) * step], 1);
+    edge.push_back(colour.mean().bits());
+  }
+  return edge;
+}
 
 void allow_by_sockets(const Catalogue& catalogue, const TilesetParams& params, Pairs& pairs) {
   const auto samples = static_cast<std::size_t>(params.edge_samples.value_or(0));

@@ -5,7 +5,7 @@
 
 #include "base/fail.hpp"
 #include "tileset/catalogue.hpp"
-#include "tileset/pairs.hpp"
+#include "tileset/evidence.hpp"
 
 namespace holm {
 namespace {
@@ -42,6 +42,16 @@ Legend legend_of(const Catalogue& catalogue, std::span<const Side> sides) {
   return legend;
 }
 
+Evidence evidence_of(const Catalogue& catalogue, const TilesetParams& params) {
+  Evidence evidence;
+  for (const Catalogue::Entry& entry : catalogue.tiles) {
+    evidence.tiles.push_back({entry.module->fit, entry.module->origin});
+  }
+  evidence.edge_tolerance = params.edge_tolerance.value_or(kDefaultEdgeTolerance);
+  evidence.edge_samples = static_cast<std::size_t>(params.edge_samples.value_or(0));
+  return evidence;
+}
+
 }  // namespace
 
 Params describe(TilesetParams& params) {
@@ -75,9 +85,12 @@ TileModel compile_tileset(const Tileset& tileset, const TilesetParams& params) {
   const Catalogue catalogue(tileset, params);
   Pairs pairs(catalogue.size(), stacks && params.grid != GridKind::kSquare);
   allow_by_sockets(catalogue, params, pairs);
-  apply_rules(tileset.rules, names_of(tileset), catalogue.modules, pairs);
+  Evidence evidence = evidence_of(catalogue, params);
+  evidence.rulings = rulings_of(tileset.rules, names_of(tileset), catalogue.modules);
+  apply_rulings(evidence, pairs);
 
   TileModel model;
+  model.evidence = std::make_shared<const Evidence>(std::move(evidence));
   model.rules = {catalogue.weights, pairs.relations()};
   model.legend = std::make_shared<const Legend>(legend_of(catalogue, pairs.sides()));
   model.patterns.resize(catalogue.size());
