@@ -23,6 +23,7 @@ holm_folder(kit USES mesh solver tileset)
 holm_folder(constraints USES solver)
 holm_folder(tiles USES constraints tileset)
 holm_folder(island USES kit tiles)
+holm_folder(doctor USES kit tiles)
 holm_folder(automata USES field params LIBRARIES holm_headers)
 holm_folder(cave USES automata mesh LIBRARIES holm_headers)
 holm_folder(terrain USES field mesh params LIBRARIES holm_headers)
@@ -32,7 +33,7 @@ holm_folder(forest USES field mesh stream LIBRARIES holm_headers)
 holm_folder(verify USES tileset)
 
 add_library(holm_core INTERFACE)
-target_link_libraries(holm_core INTERFACE holm_island holm_cave holm_forest holm_scatter holm_terrain holm_verify)
+target_link_libraries(holm_core INTERFACE holm_doctor holm_island holm_cave holm_forest holm_scatter holm_terrain holm_verify)
 add_library(holm::core ALIAS holm_core)
 
 if(NOT HOLM_IO)
@@ -51,7 +52,7 @@ find_package(tomlplusplus REQUIRED)
 
 holm_folder(scene_picture USES mesh)
 holm_folder(render USES cave forest island scatter scene_picture terrain)
-holm_folder(formats USES render
+holm_folder(formats USES doctor render
   LIBRARIES holm_headers assimp::assimp ${HOLM_TURBOJPEG} GIF::GIF PNG::PNG nlohmann_json::nlohmann_json pugixml::pugixml
             SQLite::SQLite3 ${HOLM_TINYEXR} tomlplusplus::tomlplusplus)
 holm_embed(holm_formats own_kit_glb island/island.glb)

@@ -1,9 +1,7 @@
-#include <iostream>
 #include <memory>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
-#include "formats/check_report.hpp"
 #include "formats/writers.hpp"
 #include "recipe/makers.hpp"
 #include "recipe/outputs.hpp"
@@ -88,27 +86,6 @@ std::vector<Job> list_jobs(const Common& common) {
   return jobs;
 }
 
-/// Generates nothing, so it has no jobs.
-std::vector<Job> print_check(const Fields& fields, const Common& common) {
-  std::vector<Path> files;
-  const TileModel model = load_tileset(common.inputs.front(), fields.load, &files);
-  for (const Path path : common.outputs) {
-    check_extension(path, names(".json", ".txt"));
-    if (!common.overwrite_input) {
-      check_not_input(path, files);
-    }
-    const Control control;
-    AtomicFile file(path, control);
-    file.write(extension_of(path) == ".json" ? check_json(model) : check_text(model));
-    file.commit();
-    std::cerr << "Wrote " << path.string() << '\n';
-  }
-  if (common.json || common.outputs.empty()) {
-    std::cout << (common.json ? check_json(model) : check_text(model));
-  }
-  return {};
-}
-
 }  // namespace
 
 std::vector<Verb> tile_verbs() {
@@ -131,10 +108,7 @@ std::vector<Verb> tile_verbs() {
        joined({describe(fields->island), load, output},
               names("grid", "edge-tolerance", "edge-samples", "tile-pixels")),
        with(fields, island_jobs)},
-      {"check", "List the modules of a tile set or kit, their sockets, and what fits each face.",
-       "TILESET", kTilesetHelp, Inputs::kOne,
-       "A .json or .txt file for the report. Without it, the report is printed.", load,
-       with(fields, print_check)},
+      check_verb(),
       {"run",
        "Make every entry of the reference solver's list.",
        "LIST",

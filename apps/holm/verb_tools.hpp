@@ -20,6 +20,7 @@ auto with(std::shared_ptr<Fields> fields, Make make) {
 
 /// Those that solve tiles.
 std::vector<Verb> tile_verbs();
+Verb check_verb();
 /// Terrain and automata.
 std::vector<Verb> land_verbs();
 std::vector<Verb> forest_verbs();
