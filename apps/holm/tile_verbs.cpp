@@ -1,12 +1,10 @@
-#include <iostream>
 #include <memory>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "design_flags.hpp"
-#include "formats/check_report.hpp"
-#include "formats/tiled_files.hpp"
 #include "formats/writers.hpp"
+#include "model_flags.hpp"
 #include "recipe/makers.hpp"
 #include "recipe/outputs.hpp"
 #include "recipe/sample_list.hpp"
@@ -27,24 +25,12 @@ constexpr std::string_view kTilesetHelp =
 
 /// The fields of every verb's parameters.
 struct Fields {
-  OverlapParams overlap;
-  LoadParams load;
+  ModelFlags model;
   MapParams map;
   DesignFlags design;
   IslandParams island;
   OutputParams output;
-  std::vector<std::string> counter;
-};
-
-/// Tiled's tiles turn and mirror only when that is asked for.
-LoadParams load_params(const Fields& fields, const Common& common) {
-  LoadParams load = fields.load;
-  load.tiled.maps.assign(common.inputs.begin() + 1, common.inputs.end());
-  load.tiled.counters.assign(fields.counter.begin(), fields.counter.end());
-  load.tiled.turn = load.tileset.turn && common.given.contains("turn");
-  load.tiled.mirror = load.tileset.mirror && common.given.contains("mirror");
-  return load;
-}
+  };
 
 /// What is written when no file is named.
 std::vector<std::string_view> usual_extensions(const Legend& legend, const Path& input) {
@@ -57,37 +43,28 @@ std::vector<std::string_view> usual_extensions(const Legend& legend, const Path&
   return {legend.kind == Legend::Kind::kCharacters ? ".txt" : ".png"};
 }
 
-std::vector<Job> overlap_jobs(const Fields& fields, const Common& common) {
-  const std::vector<Path> samples(common.inputs.begin(), common.inputs.end());
-  OverlapParams params = fields.overlap;
-  if (!common.given.contains("periodic-input")) {
-    params.periodic_input =
-        !is_tiled_map(samples.front()) && extension_of(samples.front()) != ".vox";
-  }
-  std::vector<Path> files;
-  const std::vector<Path> counters(fields.counter.begin(), fields.counter.end());
- TileModel model = load_patterns(samples, params, counters, &files);
-  const auto usual = usual_extensions(*model.legend, samples.front());
+std::vector<Job> map_jobs(TileModel model, std::vector<Path>& files, const Fields& fields, const Common& common) {
+  const auto usual = usual_extensions(*model.legend, common.inputs.front());
   const auto maker = maker_for(std::move(model), fields.map, fields.design, fields.output, files);
- return one_job(common, maker, files,
-                 samples.front(), usual);
+  return one_job(common, maker, files, common.inputs.front(), usual);
+}
+
+std::vector<Job> overlap_jobs(const Fields& fields, const Common& common) {
+  std::vector<Path> files;
+  return map_jobs(patterns_of(fields.model, common, files), files, fields, common);
 }
 
 std::vector<Job> tiles_jobs(const Fields& fields, const Common& common) {
-  LoadParams load = load_params(fields, common);
+  ModelFlags flags = fields.model;
   if (fields.map.size.height != 0) {
-    load.kit_grid = fields.map.size.depth != 0 ? GridKind::kCube : GridKind::kSquare;
+    flags.load.kit_grid = fields.map.size.depth != 0 ? GridKind::kCube : GridKind::kSquare;
   }
   std::vector<Path> files;
-  TileModel model = load_tileset(common.inputs.front(), load, &files);
-  const auto usual = usual_extensions(*model.legend, common.inputs.front());
-  const auto maker = maker_for(std::move(model), fields.map, fields.design, fields.output, files);
- return one_job(common, maker, files,
-                 common.inputs.front(), usual);
+  return map_jobs(tileset_of(flags, common, files), files, fields, common);
 }
 
 std::vector<Job> island_jobs(const Fields& fields, const Common& common) {
-  LoadParams load = fields.load;
+  LoadParams load = fields.model.load;
   load.kit_grid = GridKind::kCube;
   std::vector<Path> files;
   const std::string kit = common.inputs.empty() ? "" : common.inputs.front();
@@ -121,42 +98,19 @@ std::vector<Job> list_jobs(const Common& common) {
   return jobs;
 }
 
-/// Generates nothing, so it has no jobs.
-std::vector<Job> print_check(const Fields& fields, const Common& common) {
-  std::vector<Path> files;
-  const TileModel model = load_tileset(common.inputs.front(), load_params(fields, common), &files);
-  for (const Path path : common.outputs) {
-    check_extension(path, names(".json", ".txt"));
-    if (!common.overwrite_input) {
-      check_not_input(path, files);
-    }
-    const Control control;
-    AtomicFile file(path, control);
-    file.write(extension_of(path) == ".json" ? check_json(model) : check_text(model));
-    file.commit();
-    std::cerr << "Wrote " << path.string() << '\n';
-  }
-  if (common.json || common.outputs.empty()) {
-    std::cout << (common.json ? check_json(model) : check_text(model));
-  }
-  return {};
-}
-
 }  // namespace
 
 std::vector<Verb> tile_verbs() {
   const auto fields = std::make_shared<Fields>();
-  const Params load = describe(fields->load);
+  const Params load = describe(fields->model.load);
   const Params map = joined({describe(fields->map), describe(fields->design)});
   const Params output = describe(fields->output);
-  const Params counter{{"counter", &fields->counter,
-                        "A counter-example of the samples' kind, whose patterns or pairs must not "
-                        "appear; repeat it for more."}};
+  const Params counter = describe_counters(fields->model);
   return {
       {"overlap", "Make a map whose every small window occurs in a sample.", "SAMPLE",
        "PNG pictures, .txt files with a character for each cell, Tiled maps, or .vox files.",
        Inputs::kOneOrMore, kMapOutputs,
-       joined({describe(fields->overlap), counter, map, output}, names("merge")),
+       joined({describe(fields->model.overlap), counter, map, output}, names("merge")),
        with(fields, overlap_jobs)},
       {"tiles", "Make a map from a tile set or a kit of meshes.", "TILESET", kTilesetHelp,
        Inputs::kOneOrMore, kMapOutputs, joined({map, load, counter, output}),
@@ -169,10 +123,7 @@ std::vector<Verb> tile_verbs() {
               names("grid", "edge-tolerance", "edge-samples", "tile-pixels", "wang",
                     "periodic-input")),
        with(fields, island_jobs)},
-      {"check", "List the modules of a tile set or kit, their sockets, and what fits each face.",
-       "TILESET", kTilesetHelp, Inputs::kOne,
-       "A .json or .txt file for the report. Without it, the report is printed.", load,
-       with(fields, print_check)},
+      check_verb(),
       {"run",
        "Make every entry of the reference solver's list.",
        "LIST",

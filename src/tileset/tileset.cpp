@@ -5,7 +5,7 @@
 
 #include "base/fail.hpp"
 #include "tileset/catalogue.hpp"
-#include "tileset/pairs.hpp"
+#include "tileset/evidence.hpp"
 
 namespace holm {
 namespace {
@@ -20,16 +20,36 @@ bool has_up_or_down(const Tileset& tileset) {
          std::ranges::any_of(tileset.rules, in_rule);
 }
 
-Legend legend_of(const Catalogue& catalogue) {
+std::vector<std::string> sockets_by_direction(const Catalogue::Entry& entry,
+                                              std::span<const Side> sides) {
+  std::vector<std::string> sockets;
+  for (const Side side : sides) {
+    sockets.push_back(entry.sockets[index_of(side)]);
+  }
+  return std::ranges::all_of(sockets, &std::string::empty) ? std::vector<std::string>() : sockets;
+}
+
+Legend legend_of(const Catalogue& catalogue, std::span<const Side> sides) {
   Legend legend;
   legend.atlas.width = catalogue.tiles.front().image.width;
   legend.atlas.height = catalogue.tiles.front().image.height;
   for (const Catalogue::Entry& entry : catalogue.tiles) {
-    legend.entries.push_back({entry.module->name, static_cast<int>(entry.orientation)});
+    legend.entries.push_back({entry.module->name, static_cast<int>(entry.orientation),
+                              entry.module->tags, sockets_by_direction(entry, sides)});
     legend.atlas.pixels.insert(legend.atlas.pixels.end(), entry.image.pixels.begin(),
                                entry.image.pixels.end());
   }
   return legend;
+}
+
+Evidence evidence_of(const Catalogue& catalogue, const TilesetParams& params) {
+  Evidence evidence;
+  for (const Catalogue::Entry& entry : catalogue.tiles) {
+    evidence.tiles.push_back({entry.module->fit, entry.module->origin});
+  }
+  evidence.edge_tolerance = params.edge_tolerance.value_or(kDefaultEdgeTolerance);
+  evidence.edge_samples = static_cast<std::size_t>(params.edge_samples.value_or(0));
+  return evidence;
 }
 
 }  // namespace
@@ -65,11 +85,14 @@ TileModel compile_tileset(const Tileset& tileset, const TilesetParams& params) {
   const Catalogue catalogue(tileset, params);
   Pairs pairs(catalogue.size(), stacks && params.grid != GridKind::kSquare);
   allow_by_sockets(catalogue, params, pairs);
-  apply_rules(tileset.rules, names_of(tileset), catalogue.modules, pairs);
+  Evidence evidence = evidence_of(catalogue, params);
+  evidence.rulings = rulings_of(tileset.rules, names_of(tileset), catalogue.modules);
+  apply_rulings(evidence, pairs);
 
   TileModel model;
+  model.evidence = std::make_shared<const Evidence>(std::move(evidence));
   model.rules = {catalogue.weights, pairs.relations()};
-  model.legend = std::make_shared<const Legend>(legend_of(catalogue));
+  model.legend = std::make_shared<const Legend>(legend_of(catalogue, pairs.sides()));
   model.patterns.resize(catalogue.size());
   std::iota(model.patterns.begin(), model.patterns.end(), 0);
   return model;
