@@ -11,7 +11,9 @@ int main(int count, char** values) try {
   holm::Streamer streamer(forest.source(/*seed=*/7));
   std::map<std::pair<holm::ChunkKey, std::size_t>, std::any> held;
   std::size_t plants = 0;
-  for (holm::Spot walker; walker.x < metres; walker.x += streamer.settled() ? 10 : 0) {
+  holm::Spot walker;
+  while (walker.x < metres) {
+    walker.x += streamer.settled() ? 10 : 0;
     for (holm::StreamEvent& event : streamer.poll({&walker, 1})) {
       if (const auto* layer = std::any_cast<std::vector<holm::Plant>>(&event.content)) {
         plants += layer->size();

@@ -13,12 +13,12 @@ constexpr std::string_view kDigits = "0123456789";
 /// The name of the family of a rule in lower case, if it is one that Holm knows of and lacks.
 std::string_view other_family(std::string_view rule) {
   const auto has = [&](std::string_view letters) {
-    return rule.find_first_of(letters) != rule.npos;
+    return rule.find_first_of(letters) != std::string::npos;
   };
   const bool counts_first =
-      rule.size() > 1 && (kDigits.find(rule[0]) != rule.npos || rule[0] == '/' ||
+      rule.size() > 1 && (kDigits.find(rule[0]) != std::string::npos || rule[0] == '/' ||
                           ((rule[0] == 'b' || rule[0] == 's') &&
-                           (kDigits.find(rule[1]) != rule.npos || rule[1] == '/')));
+                           (kDigits.find(rule[1]) != std::string::npos || rule[1] == '/')));
   if (rule.starts_with("map")) {
     return "MAP";
   }

@@ -67,12 +67,13 @@ std::vector<CellRule> parse_schedule(const CaveParams& params, bool cubes) {
 double fill_for(double floor, double fill, double tolerance,
                 const std::function<double(double)>& floor_with) {
   double change = 0.14;
-  for (int round = 0;; ++round, change *= 0.75) {
+  for (int round = 0;; ++round) {
     const double excess = floor_with(fill) - floor;
     if (round == 20 || tolerance >= 1 || std::abs(excess) <= std::min(tolerance, floor / 2)) {
       return fill;
     }
     fill = std::clamp(fill + (excess > 0 ? change : -change), 0.0, 1.0);
+    change *= 0.75;
   }
 }
 

@@ -137,7 +137,7 @@ HWY_INLINE void blend_rows(const Block& block, const Axis& rows, std::size_t fir
 
 template <bool kFirstOctave>
 void add_octave(const Block& block, const Octave& octave) {
-  const std::size_t count = round_up<std::size_t>(block.width, 16);
+  const auto count = round_up<std::size_t>(block.width, 16);
   Axis columns;
   Axis rows;
   columns.place(block.x, count, octave.scale, octave.offset_x);

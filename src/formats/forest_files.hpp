@@ -20,4 +20,7 @@ void append_fixed(std::string& text, double value, int decimals);
 void write_lines(std::size_t count, const Control& control, AtomicFile& file,
                  const std::function<void(std::string&, std::size_t)>& line);
 
+/// examples/forest/forest.toml, which is compiled in.
+std::string_view own_forest_toml();
+
 }  // namespace holm

@@ -3,6 +3,7 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "formats/forest_files.hpp"
 #include "formats/heightmaps.hpp"
 #include "formats/mesh_reader.hpp"
 #include "formats/named_tables.hpp"
@@ -11,9 +12,6 @@
 #include "mesh/colour.hpp"
 
 namespace holm {
-
-/// examples/forest/forest.toml, which is compiled in.
-std::string_view own_forest_toml();
 
 namespace {
 

@@ -116,7 +116,9 @@ void save(std::span<const Spot> spots, const ScatterParams& params, const Scatte
     }
     // Enough that rounding brings no two points within the spacing.
     int decimals = 3;
-    for (double unit = 1e-3; unit > 5e-5 * params.spacing; unit /= 10) {
+    double unit = 1e-3;
+    while (unit > 5e-5 * params.spacing) {
+      unit /= 10;
       ++decimals;
     }
     const bool json = extension_of(path) == ".json";

@@ -37,7 +37,7 @@ class ForestMaker : public Maker {
     const auto chunks = static_cast<double>(baked->range.count());
     std::vector<Metric> metrics{{"chunks", chunks},
                                 {"plants", static_cast<double>(baked->plants.size())}};
-    for (std::uint16_t layer = 0; layer < layer_metrics_.size(); ++layer) {
+    for (std::size_t layer = 0; layer < layer_metrics_.size(); ++layer) {
       metrics.push_back(
           {layer_metrics_[layer],
            static_cast<double>(std::ranges::count(baked->plants, layer, &Plant::layer)) / chunks});

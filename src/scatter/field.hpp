@@ -9,7 +9,7 @@ namespace holm::scattering {
 
 /// The least spacing, in cells. A cell's diagonal is no longer, so it holds at most one point. The
 /// excess covers rounding, here and in files.
-inline constexpr float kSpacing = 1.4146F;
+inline constexpr float kSpacing = 1.4146F;  // NOLINT(modernize-use-std-numbers)
 
 /// A place as a cell and the way into it, so that it is as exact in every cell.
 struct Place {
