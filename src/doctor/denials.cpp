@@ -15,16 +15,20 @@ struct Denial {
   Tile neighbour;
 };
 
+/// Of the rules that take away wanted neighbours, the one that takes most.
 template <typename Wanted>
 std::optional<Denial> denial_at(const Chart& chart, Tile tile, Direction direction,
                                 const Wanted& wanted) {
+  std::optional<Denial> worst;
+  std::ptrdiff_t most = 0;
   for (const Source& source : sources_of(chart.model(), tile, direction)) {
-    const auto found = std::ranges::find_if(source.tiles, wanted);
-    if (source.kind == Source::Kind::kDeny && found != source.tiles.end()) {
-      return Denial{source.detail, *found};
+    if (const std::ptrdiff_t taken = std::ranges::count_if(source.tiles, wanted);
+        source.kind == Source::Kind::kDeny && taken > most) {
+      most = taken;
+      worst = Denial{source.detail, *std::ranges::find_if(source.tiles, wanted)};
     }
   }
-  return std::nullopt;
+  return worst;
 }
 
 Finding denied(const Chart& chart, Tile tile, Direction direction, const Denial& denial,
