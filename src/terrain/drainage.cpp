@@ -157,6 +157,7 @@ Raster filled(Raster heights, float fall, std::uint64_t seed) {
     for (; found != 0; found &= found - 1) {
       const auto side = static_cast<std::size_t>(std::countr_zero(found));
       open[point + sides[side]] = 0;
+      // NOLINTNEXTLINE(modernize-use-std-numbers)
       reach(point + sides[side], values[point], side < 4 ? 1 : 1.414F);
     }
   });

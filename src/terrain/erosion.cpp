@@ -153,8 +153,8 @@ Raster eroded(const Raster& before, const Window& window, const Raster& change, 
 Raster eroded_in_tiles(const Raster& before, const Raster& change, const Scale& scale,
                        const Erosion& erosion, std::uint64_t seed, const Control& control) {
   static constexpr std::size_t kMargin = 8;
-  const std::size_t columns = divide_up<std::size_t>(before.width, 272);
-  const std::size_t rows = divide_up<std::size_t>(before.height, 272);
+  const auto columns = divide_up<std::size_t>(before.width, 272);
+  const auto rows = divide_up<std::size_t>(before.height, 272);
   Raster after(before.width, before.height);
   run_in_order(columns * rows, control.threads, [&](std::uint64_t tile) -> Sequel {
     if (control.cancelled()) {
@@ -202,8 +202,10 @@ void erode(Raster& heights, const Erosion& erosion, std::uint64_t seed, const Co
   const auto across = static_cast<float>(heights.width - 1) * erosion.spacing;
   const auto down = static_cast<float>(heights.height - 1) * erosion.spacing;
   std::vector<float> spacings;
-  for (float spacing = erosion.widest; spacing > 1.4F * erosion.spacing; spacing /= 2) {
-    spacings.push_back(spacing);
+  float coarse = erosion.widest;
+  while (coarse > 1.4F * erosion.spacing) {
+    spacings.push_back(coarse);
+    coarse /= 2;
   }
   spacings.push_back(erosion.spacing);
   std::vector<Raster> pyramid(spacings.size());

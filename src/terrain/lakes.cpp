@@ -64,12 +64,14 @@ void flood(Terrain& terrain, const Box& box, float least_depth) {
   // The fill can be a little too high, so the water is lowered until it stays.
   std::vector<Regions::Run> pool;
   float surface = 0;
-  for (float less = 0.2F * least_depth; pool.empty(); less *= 2) {
+  float less = 0.2F * least_depth;
+  while (pool.empty()) {
     if (*deepest - less < least_depth || terrain.water.at(box.left + x, box.top + y) > 0) {
       return;
     }
     surface = ground.at(x, y) + *deepest - less;
     pool = pool_at(ground, surface, x, y);
+    less *= 2;
   }
   Lake lake{{static_cast<std::uint32_t>(box.left + x), static_cast<std::uint32_t>(box.top + y)},
             surface,

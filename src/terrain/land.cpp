@@ -79,7 +79,8 @@ std::optional<Point> Land::shore(Point from, Point direction, float limit) const
   const float stride = 1.5F * painting_->survey.spacing.x;
   const Point step = unit(direction) * stride;
   float before = height(from);
-  for (; limit > 0 && contains(from + step); limit -= stride) {
+  while (limit > 0 && contains(from + step)) {
+    limit -= stride;
     const float next = height(from + step);
     if ((before > 0) != (next > 0)) {
       return from + step * (before / (before - next));
@@ -125,7 +126,7 @@ Raster Land::heights(std::size_t width, std::size_t height, const Control& contr
   if (width < 2 || height < 2) {
     fail("Heights need at least 2x2 points.");
   }
-  const std::size_t tile_width =
+  const auto tile_width =
       round_up<std::size_t>(divide_up(width, divide_up<std::size_t>(width, 192)), 16);
   const std::size_t tile_height = divide_up(height, divide_up<std::size_t>(height, 64));
   const std::size_t columns = divide_up(width, tile_width);

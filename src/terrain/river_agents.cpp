@@ -46,9 +46,10 @@ std::vector<Knot> evenly(std::span<const Knot> knots, float step) {
     const Knot& from = knots[index];
     const Knot& to = knots[index + 1];
     const float span = length(to.at - from.at);
-    for (; ahead < span; ahead += step) {
+    while (ahead < span) {
       even.push_back(
           {mix(from.at, to.at, ahead / span), mix(from.catchment, to.catchment, ahead / span)});
+      ahead += step;
     }
     ahead -= span;
   }

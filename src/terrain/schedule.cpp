@@ -47,8 +47,11 @@ struct Shift {
     if (observer) {
       observer(land, *crew, agent);
     }
-    std::ranges::copy_if(std::exchange(agent.sent, {}), std::back_inserter(waiting),
-                         [](const Agent& one) { return one.tokens > 0; });
+    for (Agent& one : std::exchange(agent.sent, {})) {
+      if (one.tokens > 0) {
+        waiting.push_back(std::move(one));
+      }
+    }
     if (agent.tokens > 0) {
       waiting.push_back(std::move(agent));
     }

@@ -195,7 +195,7 @@ TEST(Forest, SparseStandsAreEvenAndKindsMixUnlessClumpingIsAsked) {
     std::vector<Plant> plants = Forest(recipe).plants(1, range);
     EXPECT_NEAR(static_cast<double>(plants.size()) / 100, recipe.stands[0].count,
                 0.1 * recipe.stands[0].count);
-    const double all = static_cast<double>(plants.size());
+    const auto all = static_cast<double>(plants.size());
     std::erase_if(plants, [](const Plant& plant) { return plant.variant == 0; });
     EXPECT_NEAR(static_cast<double>(plants.size()) / all, 1.0 / 3, 0.05);
     return plants;
