@@ -7,6 +7,7 @@
 #include "formats/writers.hpp"
 #include "model_flags.hpp"
 #include "recipe/outputs.hpp"
+#include "tileset/tiling.hpp"
 #include "verb_tools.hpp"
 
 namespace holm::cli {
@@ -30,14 +31,16 @@ TileModel load_model(const Fields& fields, const Common& common, std::vector<Pat
 /// Generates nothing, so it has no jobs.
 std::vector<Job> print_check(const Fields& fields, const Common& common) {
   std::vector<Path> files;
-  const TileModel model = load_model(fields, common, files);
+  const TileModel laid = load_model(fields, common, files);
+TileModel model = as_drawn(laid);
+model.notes = laid.notes;
   for (const Path path : common.outputs) {
     check_extension(path, names(".html", ".json", ".txt"));
     if (!common.overwrite_input) {
       check_not_input(path, files);
     }
   }
-  const Diagnosis diagnosis = diagnose(model, fields.doctor);
+  const Diagnosis diagnosis = diagnose(laid, fields.doctor);
   const auto report = [&](std::string_view extension) {
     if (extension == ".html") {
       return check_html(model, diagnosis, common.inputs.front());

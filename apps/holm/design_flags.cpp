@@ -24,6 +24,8 @@ std::shared_ptr<const Maker> maker_for(TileModel model, MapParams map, const Des
   DesignInputs inputs;
   if (!flags.start.empty()) {
     inputs.start = load_draft(flags.start, model, &files);
+// A Tiled start says how its own cells are staggered.
+model.legend = inputs.start->map.legend;
 std::erase_if(model.notes, [](const std::string& note) { return note.starts_with(kLeftBehind); });
   }
   inputs.picture = [&](const std::string& name) {

@@ -37,7 +37,10 @@ std::vector<std::string_view> usual_extensions(const Legend& legend, const Path&
   if (legend.tiled) {
     return {extension_of(input).ends_with('x') ? ".tmx" : ".tmj", ".png"};
   }
-  if (legend.kit || legend.voxels) {
+  if (map_extensions(legend).front() != ".png") {
+return {".json"};
+}
+if (legend.kit || legend.voxels) {
     return {".png", legend.kit ? ".glb" : ".vox"};
   }
   return {legend.kind == Legend::Kind::kCharacters ? ".txt" : ".png"};
@@ -66,6 +69,7 @@ std::vector<Job> tiles_jobs(const Fields& fields, const Common& common) {
 std::vector<Job> island_jobs(const Fields& fields, const Common& common) {
   LoadParams load = fields.model.load;
   load.kit_grid = GridKind::kCube;
+load.tileset.surface = SurfaceKind::kSquares;
   std::vector<Path> files;
   const std::string kit = common.inputs.empty() ? "" : common.inputs.front();
   TileModel model = kit.empty() ? load_own_kit(load) : load_tileset(kit, load, &files);
@@ -120,7 +124,7 @@ std::vector<Verb> tile_verbs() {
        "A file to write; repeat it for more: .glb, .png, .json, map=FILE.csv or "
        "navigation=FILE.glb. {seed} stands for the seed.",
        joined({describe(fields->island), load, output},
-              names("grid", "edge-tolerance", "edge-samples", "tile-pixels", "wang",
+              names("grid", "grid-seed", "edge-tolerance", "edge-samples", "tile-pixels", "wang",
                     "periodic-input")),
        with(fields, island_jobs)},
       check_verb(),

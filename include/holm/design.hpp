@@ -39,7 +39,7 @@ struct Design {
     Cell most = UINT32_MAX;
   };
 
-  /// No two cells with the entries are nearer than `distance` in a straight line.
+  /// No two cells with the entries are nearer than `distance` in a straight line; on a surface, in steps.
   struct Spacing {
     std::string name;
     Entries entries;
@@ -55,11 +55,11 @@ struct Design {
 
   /// Two neighbours are joined if each has an exit towards the other.
   struct Paths {
-    static constexpr std::uint8_t kWalkable = 0x80;
+    static constexpr std::uint16_t kWalkable = 0x8000;
 
     std::string name;
     /// For each entry: 0, or `kWalkable` and a bit for each side with an exit.
-    std::vector<std::uint8_t> exits;
+    std::vector<std::uint16_t> exits;
     /// These are joined. Without any, all walkable cells are.
     std::vector<Cell> places{};
     bool loops = true;

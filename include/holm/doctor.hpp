@@ -77,6 +77,7 @@ struct Diagnosis {
 
 /// Looks for what keeps tiles out of maps or makes maps hard to solve. The result depends on the
 /// model and the parameters alone.
+/// On a surface, the findings number the tiles of the model as it is drawn.
 Diagnosis diagnose(const TileModel& model, const DoctorParams& params = {});
 
 /// A reason why some tiles do or do not fit a face.

@@ -50,6 +50,8 @@ struct LoadParams {
   /// The grid of a kit, where `tileset.grid` leaves it open.
   GridKind kit_grid = GridKind::kAuto;
   TiledParams tiled;
+/// As users write it. It overrules the grid and the surface of `tileset`.
+std::string grid;
 };
 
 Params describe(LoadParams& params);
@@ -60,6 +62,9 @@ Params describe(LoadParams& params);
 /// to `files`, if given.
 TileModel load_tileset(const std::filesystem::path& input, const LoadParams& params = {},
                        std::vector<std::filesystem::path>* files = nullptr);
+
+/// The faces of a mesh file, or a graph in a `.json`.
+std::shared_ptr<const Surface> load_surface(const std::filesystem::path& path);
 
 /// A map in one of the formats that Holm writes for this model, in which cells may be left free.
 /// Adds every file that it reads to `files`, if given.

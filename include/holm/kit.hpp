@@ -99,27 +99,33 @@ struct Kit {
   /// One cell of a module in one orientation.
   struct Part {
     std::uint32_t module = 0;
-    int orientation = 0;
+    /// As in `Instance`.
+int orientation = 0;
     /// From the module's origin, as oriented.
     CellOffset offset{};
     /// The part that stands for the whole module in a scene.
     bool leads = true;
     /// By `Side`. Facing sides with the same socket fit.
-    std::array<std::uint32_t, 6> sockets{};
+    std::array<std::uint32_t, kSideCount> sockets{};
     /// North-west, north-east, south-west, south-east.
     std::array<Level, 4> levels{};
     std::vector<Exit> exits{};
-  };
+int corners = 4;
+};
 
   /// The sockets of faces with no outline, on each side of the surface. Then come the outlines,
   /// and from `first_inner_socket` on those that hold a module's cells together.
   static constexpr std::uint32_t kAir = 0;
   static constexpr std::uint32_t kSolid = 1;
-  std::uint32_t first_inner_socket = 0;
+  /// On a side of the lattice that a tile lacks.
+static constexpr std::uint32_t kNoSide = UINT32_MAX - 1;
+std::uint32_t first_inner_socket = 0;
   /// The shapes of the sockets, for `diagnose`.
   std::shared_ptr<const kit::SocketTable> outlines;
 
-  Vec3 cell;
+  /// A hexagon is as wide as from side to side, and a triangle as a side.
+Vec3 cell;
+Lattice lattice = Lattice::kSquares;
   /// A corner of a cell, in the artist's coordinates.
   Vec3 corner;
   /// Above the bottom of a cell: that of the water, or else the lowest shore.
@@ -132,6 +138,8 @@ struct Kit {
   std::vector<Theme> themes;
 
   [[nodiscard]] const Module& module_of(Tile tile) const { return modules[tiles[tile].module]; }
+/// `air`, `solid`, `inner`, or `s1` and so on for outlines.
+[[nodiscard]] std::string socket_name(std::uint32_t socket) const;
 };
 
 /// Finds the cells, sockets, orientations and walkable areas of a kit. The result's legend holds
@@ -139,7 +147,8 @@ struct Kit {
 TileModel compile_kit(KitSource source, const TilesetParams& tileset = {},
                       const KitParams& params = {});
 
-/// The meshes of a map made from a kit, with the map's lowest north-west corner at the origin.
+/// The meshes of a map made from a kit, with the map's lowest north-west corner at the origin. On a
+/// surface they are bent to fit their cells.
 Scene scene_of(const TileMap& map);
 
 }  // namespace holm

@@ -13,9 +13,16 @@
 
 namespace holm {
 
+struct Faces;
 struct Kit;
+class Surface;
 struct TiledLegend;
+struct Tiling;
 struct VoxelLegend;
+
+/// The shape of tiles as they are drawn. Hexagons in rows have a corner to the north, and in columns
+/// a side. Triangles point north. Mixed tiles are squares and triangles with sides of one length.
+enum class Lattice : std::uint8_t { kSquares, kHexagonRows, kHexagonColumns, kTriangles, kMixed };
 
 /// What the numbers in a tile map stand for.
 struct Legend {
@@ -25,12 +32,14 @@ struct Legend {
     /// A module's name, `#rrggbb` (with alpha, `#rrggbbaa`), or one character in UTF-8.
     std::string name;
     /// 0 to 3 are that many quarter turns anticlockwise; 4 to 7 are those and then a left-right
-    /// mirror.
+    /// mirror. Hexagons and triangles count sixths of a turn in the same way, and mixed tiles twelfths.
     int orientation = 0;
     /// Other names by which rules may pick it.
     std::vector<std::string> tags{};
     /// The words on each side as it is oriented, by direction as in `Hop`; none without sockets.
     std::vector<std::string> sockets{};
+/// Among mixed tiles.
+int corners = 4;
   };
 
   Kind kind = Kind::kTiles;
@@ -42,6 +51,9 @@ struct Legend {
   /// What it takes to write a Tiled map or a `.vox` file, if the entries come from such files.
   std::shared_ptr<const TiledLegend> tiled;
   std::shared_ptr<const VoxelLegend> voxels;
+Lattice lattice = Lattice::kSquares;
+/// How the tiles lie on a surface, unless the grid is of squares or cubes.
+std::shared_ptr<const Tiling> tiling;
 
   /// `NAME K` for a tile, and the name alone otherwise.
   [[nodiscard]] std::string label(std::size_t index) const;
@@ -61,6 +73,9 @@ struct TileMap {
   /// Cell (x, y, z) is at `x + width * (y + height * z)`.
   std::vector<std::uint32_t> cells;
   std::shared_ptr<const Legend> legend;
+/// If the cells are not squares or cubes. A tile's orientation is then from its cell's side 0, and
+/// `cube` says that there are storeys.
+std::shared_ptr<const Surface> surface{};
 
   /// The map as seen from above: layers from the bottom up, each with rows from north to south.
   [[nodiscard]] std::size_t layers() const {
@@ -93,6 +108,13 @@ struct Draft {
   TileMap map;
   std::vector<Place> places{};
 };
+
+Grid grid_of(const TileMap& map);
+/// Its rows and columns as squares or cubes, which is how patterns lie.
+Grid box_of(const TileMap& map);
+
+/// Those of its surface; for a kit, in the kit's units unless they were given.
+Faces faces_of(const TileMap& map);
 
 /// Covers the size, the legend's names and the cells, and is the same on every machine.
 std::uint64_t hash(const TileMap& map);

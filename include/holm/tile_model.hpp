@@ -52,7 +52,10 @@ struct TileModel {
   /// Where the rules came from, for `diagnose`. A model may lack it.
   std::shared_ptr<const Evidence> evidence;
 
-  [[nodiscard]] bool cube() const { return rules.relations.size() == 3; }
+  /// Whether it has storeys, if its cells are not squares or cubes.
+std::optional<bool> stacked;
+
+[[nodiscard]] bool cube() const { return stacked.value_or(rules.relations.size() == 3); }
   [[nodiscard]] bool learnt() const { return !origins.empty(); }
   [[nodiscard]] std::size_t pattern_cells() const { return n * n * (cube() ? n : 1); }
   [[nodiscard]] std::span<const std::uint32_t> pattern(Tile tile) const {
@@ -69,6 +72,6 @@ struct TileModel {
 
 /// A sentence for each likely mistake in a tile set: a module with a side that nothing fits, or
 /// modules that can never share a map with the rest. Includes the model's `notes`.
-std::vector<std::string> findings_of(const TileModel& model);
+std::vector<std::string> findings_of(const TileModel& laid);
 
 }  // namespace holm

@@ -12,11 +12,13 @@
 
 namespace holm {
 
-/// The sides of a module as it is drawn. North is the top of its picture.
-enum class Side : std::uint8_t { kEast, kNorth, kWest, kSouth, kUp, kDown };
+/// The sides of a module as it is drawn. North is the top of its picture. The slanting sides of
+/// hexagons and triangles go by their degrees anticlockwise from east.
+enum class Side : std::uint8_t { kEast, kNorth, kWest, kSouth, kUp, kDown, k60, k120, k240, k300, k30, k150, k210, k330 };
 
-inline constexpr std::array<std::string_view, 6> kSideNames{"east",  "north", "west",
-                                                            "south", "up",    "down"};
+inline constexpr std::size_t kSideCount = 14;
+/// No shape has two sides of one name.
+inline constexpr std::array<std::string_view, kSideCount> kSideNames{"east", "north", "west", "south", "up", "down", "north-east", "north-west", "south-west", "south-east", "north-east", "north-west", "south-west", "south-east"};
 
 /// A piece as the artist made it. Its distinct turns and mirrors are the tiles.
 struct Module {
@@ -33,7 +35,7 @@ struct Module {
   Fit fit = Fit::kEdgePixels;
   /// By `Side`: words along it, west to east or north to south. Equal sockets fit, but an empty one
   /// fits nothing. Those of up and down do not turn.
-  std::array<std::string, 6> sockets{};
+  std::array<std::string, kSideCount> sockets{};
   /// For each orientation, the first that equals it. If absent, found from picture and sockets.
   std::optional<std::array<std::uint8_t, 8>> symmetry{};
   /// Where it was defined, for messages.
@@ -68,9 +70,17 @@ struct Tileset {
   std::vector<Subset> subsets{};
   /// Where it was defined, for messages.
   std::string origin{};
+  /// Not mixed.
+  Lattice lattice = Lattice::kSquares;
 };
 
+/// Whether cells are flat or stack, whatever their shape.
 enum class GridKind : std::uint8_t { kAuto, kSquare, kCube };
+
+/// Auto is a flat grid of the tiles' own shape.
+enum class SurfaceKind : std::uint8_t { kAuto, kSquares, kHexagons, kTriangles, kSphere, kIrregular, kGiven };
+
+inline constexpr std::array<std::string_view, 6> kSurfaceNames{"auto", "square", "hex", "triangle", "sphere", "irregular"};
 
 struct TilesetParams {
   std::string subset;
@@ -79,6 +89,9 @@ struct TilesetParams {
   bool mirror = true;
   std::optional<int> edge_tolerance;
   std::optional<int> edge_samples;
+SurfaceKind surface = SurfaceKind::kAuto;
+std::shared_ptr<const Surface> given{};
+std::uint64_t grid_seed = 0;
 };
 
 Params describe(TilesetParams& params);

@@ -12,7 +12,7 @@ using solver::kNoTile;
 class Healer {
  public:
   Healer(const Plan& plan, std::uint64_t seed)
-      : plan_(&plan), grid_(&plan.problem.grid), seed_(seed), tiles_(grid_->cells()) {
+      : plan_(&plan), grid_(&plan.problem.grid), box_(box_of(plan.map)), seed_(seed), tiles_(grid_->cells()) {
     for (Cell source = 0; source < grid_->cells(); ++source) {
       for (std::size_t place = 0; place < plan.area; ++place) {
         wanted_.push_back(wanted_at(source, place));
@@ -39,12 +39,12 @@ class Healer {
   /// What the map to heal has under a place of a source's pattern.
   [[nodiscard]] std::uint32_t wanted_at(Cell source, std::size_t place) const {
     Cell cell = plan_->first_shown[source];
-    for (unsigned side = 0; place > 0; side += 2, place /= plan_->model.n) {
+    for (int side = 0; place > 0; side += 2, place /= plan_->model.n) {
       for (std::size_t step = 0; step < place % plan_->model.n; ++step) {
-        if (plan_->neighbours.of(cell, side) == cell) {
-          return Draft::kFree;
-        }
-        cell = plan_->neighbours.of(cell, side);
+        cell = box_.link(cell, side).cell;
+if (cell == kNoCell) {
+return Draft::kFree;
+}
       }
     }
     return plan_->counts(cell) ? plan_->design.healed[cell] : Draft::kFree;
@@ -74,7 +74,7 @@ class Healer {
         const Cell next = grid_->link(source, side).cell;
         if (next != kNoCell && found[next] != kNoTile &&
             !std::ranges::binary_search(
-                rules.neighbours(found[source], static_cast<std::uint32_t>(side)), found[next])) {
+                rules.neighbours(found[source], grid_->hop(source, side).direction), found[next])) {
           tiles_[source] = kNoTile;
         }
       }
@@ -207,7 +207,8 @@ class Healer {
 
   const Plan* plan_;
   const Grid* grid_;
-  std::uint64_t seed_;
+  Grid box_;
+std::uint64_t seed_;
   std::vector<std::uint32_t> wanted_;
   std::vector<Tile> tiles_;
   std::vector<bool> seen_;

@@ -21,7 +21,7 @@ void Network::survey() {
     // Each link is seen from its later end.
     for (unsigned side = 0; side < neighbours_->sides() && exits != 0; ++side) {
       const Cell other = neighbours_->of(cell, side);
-      if (other >= cell || !meet(exits, exits_at(other), side)) {
+      if (other >= cell || !meet(exits, exits_at(other), {cell, side})) {
         continue;
       }
       if (label == kNoPart) {
@@ -78,8 +78,8 @@ void Network::link_nodes(const Patch& patch, Effect& effect) {
       }
       if (const std::uint32_t other = slots_[next]; other != kNoPart && other > index) {
         loops -=
-            meet(node.before, nodes_[other].before, side) && !before_.join(index, other) ? 1 : 0;
-        loops += meet(node.after, nodes_[other].after, side) && !after_.join(index, other) ? 1 : 0;
+            meet(node.before, nodes_[other].before, {node.cell, side}) && !before_.join(index, other) ? 1 : 0;
+        loops += meet(node.after, nodes_[other].after, {node.cell, side}) && !after_.join(index, other) ? 1 : 0;
       }
     }
   }

@@ -45,7 +45,7 @@ class Network {
 
   [[nodiscard]] bool is_linked(Cell cell, unsigned side) const {
     const Cell next = neighbours_->of(cell, side);
-    return next != cell && meet(exits_at(cell), exits_at(next), side);
+    return next != cell && meet(exits_at(cell), exits_at(next), {cell, side});
   }
 
   [[nodiscard]] Effect effect_of(const Patch& patch);
@@ -62,8 +62,8 @@ class Network {
     bool fixed;
   };
 
-  static bool meet(unsigned one, unsigned other, unsigned side) {
-    return (one >> side & other >> (side ^ 1U) & 1U) != 0;
+  [[nodiscard]] bool meet(unsigned one, unsigned other, Step step) const {
+    return (one >> step.side & other >> neighbours_->back(step.cell, step.side) & 1U) != 0;
   }
   [[nodiscard]] unsigned exits_at(Cell cell) const {
     return plan_->counts(cell) ? paths_->exits[(*shown_)[cell]] : 0U;

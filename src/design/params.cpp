@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "design/words.hpp"
 #include "tiles/layout.hpp"
+#include "tileset/tiling.hpp"
 
 namespace holm {
 namespace {
@@ -123,17 +124,17 @@ class Reader {
                           [&](const std::string& place) { name += " --path " + place; });
     name += params.loops ? "" : " --no-loops";
     Design::Paths paths{
-        name, std::vector<std::uint8_t>(map_.legend->entries.size(), UINT8_MAX), {}, params.loops};
+        name, std::vector<std::uint16_t>(map_.legend->entries.size(), UINT16_MAX), {}, params.loops};
     if (!params.exits.empty()) {
       paths.exits = at_place(
-          "--exits", [&] { return design::exits_named(*map_.legend, map_.cube, params.exits); });
+          "--exits", [&] { return design::exits_named(map_, params.exits); });
     }
     const Entries walkable = params.connect.empty()
                                  ? Entries(paths.exits.size(), true)
                                  : at_place("--connect", [&] { return entries(params.connect); });
     std::ranges::transform(
         paths.exits, walkable, paths.exits.begin(),
-        [](std::uint8_t exits, bool open) { return open ? exits : std::uint8_t{0}; });
+        [](std::uint16_t exits, bool open) { return open ? exits : std::uint16_t{0}; });
     each("path", params.path, [&](const std::string& /*name*/, std::string_view text) {
       paths.places.push_back(middle_of(cells_in(zone(text))));
     });
@@ -245,15 +246,18 @@ Params describe(DesignParams& params) {
 
 Design design_of(const TileModel& model, MapParams& map, const DesignParams& params,
                  const DesignInputs& inputs) {
-  if (inputs.start) {
-    const Size size = inputs.start->map.size;
-    if (map.size.width != 0 && Layout(model, map).blank_map().size != size) {
-      fail("--size is {}, but the start has {}x{}{} cells. Leave --size out.", to_string(map.size),
-           size.width, size.height, model.cube() ? fmt::format("x{}", size.depth) : "");
-    }
-    map.size = size;
+  const Tiling* const tiling = model.legend->tiling.get();
+  // The size of a sphere or an irregular grid is not its number of cells.
+  const bool in_rows = tiling == nullptr || tiling->kind <= SurfaceKind::kTriangles;
+  if (inputs.start && map.size.width == 0 && in_rows) {
+    map.size = inputs.start->map.size;
   }
-  return Reader(Layout(model, map).blank_map(), params, inputs).read();
+  TileMap blank = Layout(model, map).blank_map();
+  if (inputs.start && inputs.start->map.size != blank.size) {
+    fail("The map has {} cells, but the start has {}. {}", to_string(blank.size), to_string(inputs.start->map.size),
+         in_rows ? "Leave --size out." : "Give the --size and --grid-seed that it was made with.");
+  }
+  return Reader(std::move(blank), params, inputs).read();
 }
 
 }  // namespace holm

@@ -125,8 +125,8 @@ class PathsGoal : public Goal {
         if (const Cell next = neighbours_->of(reached[index], side);
             visits_[next].search != searches_ && (index > 0 || side != shut) &&
             network_.is_linked(reached[index], side)) {
-          visits_[next] = {searches_, side ^ 1U};
-          reached.push_back(next);
+          visits_[next] = {searches_, neighbours_->back(reached[index], side)};
+reached.push_back(next);
         }
       }
     }
@@ -201,7 +201,7 @@ class PathsGoal : public Goal {
            ++end) {
         const auto [cell, side] = way_[end];
         needs_.insert(needs_.end(),
-                      {{cell, open_[side]}, {neighbours_->of(cell, side), open_[side ^ 1U]}});
+                      {{cell, open_[side]}, {neighbours_->of(cell, side), open_[neighbours_->back(cell, side)]}});
       }
       if (!patch_keeping(level, end == way_.size() ? -1 : 0)) {
         for (const Mender::Need& need : needs_) {
@@ -252,16 +252,16 @@ class PathsGoal : public Goal {
 
   void spread(Cell cell, std::size_t time) {
     std::uint64_t chance = mender_->random().next();
-    const unsigned ahead = visits_[cell].back ^ 1U;
+    const unsigned ahead = neighbours_->back(cell, visits_[cell].back);
     for (unsigned side = 0; side < neighbours_->sides(); ++side, chance >>= 2U) {
       const Cell next = neighbours_->of(cell, side);
       const bool linked = visits_[next].search != searches_ && network_.is_linked(cell, side);
       if (visits_[next].search == searches_ ||
           (!linked && !(mender_->can_show({cell, open_[side]}) &&
-                        mender_->can_show({next, open_[side ^ 1U]})))) {
+                        mender_->can_show({next, open_[neighbours_->back(cell, side)]})))) {
         continue;
       }
-      visits_[next] = {searches_, side ^ 1U};
+      visits_[next] = {searches_, neighbours_->back(cell, side)};
       const auto toll = tolls_.empty() ? tolls_.end() : tolls_.find(next);
       const std::size_t cost =
           linked
@@ -277,8 +277,8 @@ class PathsGoal : public Goal {
   void trace_back(Cell cell, Cell from, std::uint32_t own) {
     while (cell != from && network_.part_of(cell) != own) {
       const unsigned back = visits_[cell].back;
-      cell = neighbours_->of(cell, back);
-      way_.push_back({cell, back ^ 1U});
+      way_.push_back({neighbours_->of(cell, back), neighbours_->back(cell, back)});
+cell = way_.back().cell;
     }
     std::ranges::reverse(way_);
   }

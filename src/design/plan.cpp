@@ -10,11 +10,6 @@
 namespace holm::design {
 namespace {
 
-Grid grid_of(const TileMap& map) {
-  return map.cube ? Grid::cube(map.size, map.wrap)
-                  : Grid::square(map.size.width, map.size.height, map.wrap);
-}
-
 /// The rules with one more tile, which fits beside every other.
 Rules with_wildcard(const Rules& rules) {
   const Tile wildcard = rules.tiles();
@@ -79,6 +74,17 @@ void cut_out(Plan& plan) {
 }
 
 }  // namespace
+
+Neighbours::Neighbours(const Grid& grid)
+    : grid_(grid), sides_(static_cast<unsigned>(grid.sides())), hops_(grid.hops()), rows_(grid.cells()) {
+  for (Cell cell = 0; cell < grid.cells(); cell += grid.run_length(cell)) {
+    std::fill_n(&rows_[cell], grid.run_length(cell), grid.shape(cell) * sides_);
+  }
+  for (const Hop hop : hops_) {
+    const Joint joint = hop.direction < grid.directions() ? grid.joints()[hop.direction / 2] : Joint();
+    backs_.push_back(static_cast<std::uint8_t>(hop.direction % 2 == 0 ? joint.other_side : joint.side));
+  }
+}
 
 Plan::Plan(TileModel its_model, const MapParams& its_params, Design its_design)
     : model(std::move(its_model)),
@@ -159,7 +165,7 @@ solver::ConstDomain EntrySet::tiles_for(Cell cell) {
 Entries entries_with(const Design::Paths& paths, unsigned bits) {
   Entries entries(paths.exits.size());
   std::transform(paths.exits.begin(), paths.exits.end(), entries.begin(),
-                 [&](std::uint8_t exits) { return (exits & bits) != 0; });
+                 [&](std::uint16_t exits) { return (exits & bits) != 0; });
   return entries;
 }
 

@@ -10,22 +10,12 @@ namespace holm::design {
 /// The neighbours of a map's cells, quicker to ask than the grid.
 class Neighbours {
  public:
-  explicit Neighbours(const Grid& grid)
-      : grid_(grid),
-        sides_(static_cast<unsigned>(grid.sides())),
-        hops_(grid.hops()),
-        rows_(grid.cells()) {
-    for (Cell cell = 0; cell < grid.cells(); cell += grid.run_length(cell)) {
-      std::fill_n(&rows_[cell], grid.run_length(cell),
-                  static_cast<std::uint16_t>(grid.shape(cell) * sides_));
-    }
-  }
+  explicit Neighbours(const Grid& grid);
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] unsigned sides() const { return sides_; }
   /// The neighbour's side that leads back.
-  // NOLINTNEXTLINE(readability-convert-member-functions-to-static)
-  [[nodiscard]] unsigned back(Cell /*cell*/, unsigned side) const { return side ^ 1U; }
+  [[nodiscard]] unsigned back(Cell cell, unsigned side) const { return backs_[rows_[cell] + side]; }
   /// The cell itself if it has no other there.
   [[nodiscard]] Cell of(Cell cell, unsigned side) const {
     return cell + static_cast<Cell>(hops_[rows_[cell] + side].offset);
@@ -35,7 +25,9 @@ class Neighbours {
   Grid grid_;
   unsigned sides_;
   std::span<const Hop> hops_;
-  std::vector<std::uint16_t> rows_;
+  std::vector<std::uint32_t> rows_;
+/// For each hop.
+std::vector<std::uint8_t> backs_;
 };
 
 /// A design laid over the solver's grid. Each cell of the map shows one *place* in the pattern of

@@ -1,15 +1,39 @@
 #pragma once
 
 #include <cmath>
+#include <set>
+#include <utility>
 
 #include "design/plan.hpp"
 
 namespace holm::design {
 
+template <typename Wanted>
+Cell find_near_in_steps(const Neighbours& neighbours, Cell cell, double distance, const Wanted& wanted) {
+  std::set<Cell> seen{cell};
+  std::vector<Cell> ring{cell};
+  for (int steps = 1; steps < distance; ++steps) {
+    for (const Cell from : std::exchange(ring, {})) {
+      for (unsigned side = 0; side < neighbours.sides(); ++side) {
+        if (const Cell next = neighbours.of(from, side); seen.insert(next).second) {
+          if (wanted(next)) {
+            return next;
+          }
+          ring.push_back(next);
+        }
+      }
+    }
+  }
+  return kNoCell;
+}
+
 /// Another cell that is nearer than `distance` and `wanted`, the nearest rows first; or `kNoCell`.
 template <typename Wanted>
 Cell find_near(const Plan& plan, Cell cell, double distance, const Wanted& wanted) {
-  const Grid& grid = plan.neighbours.grid();
+  if (plan.map.surface) {
+return find_near_in_steps(plan.neighbours, cell, distance, wanted);
+}
+const Grid& grid = plan.neighbours.grid();
   const std::array from = grid.position(cell);
   const std::array lengths{plan.map.size.width, plan.map.size.height, plan.map.size.depth};
   const auto reach = [&](std::size_t axis) {

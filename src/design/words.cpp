@@ -6,8 +6,11 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "field/image_ops.hpp"
+#include "holm/kit.hpp"
+#include "holm/surface.hpp"
 #include "mesh/colour.hpp"
-#include "tileset/sides.hpp"
+#include "mesh/geometry.hpp"
+#include "tileset/pairs.hpp"
 
 namespace holm::design {
 namespace {
@@ -51,18 +54,57 @@ bool add_characters(const Legend& legend, std::string_view text, Entries& entrie
   fail("no {} is \"{}\". {}", what, name, suggest(name, std::vector(known.begin(), known.end())));
 }
 
-/// By direction: +x, -x, +y and -y, where y runs south.
-bool edge_has(const Atlas& atlas, std::size_t entry, unsigned side, Rgba colour) {
-  constexpr int kTolerance = 16;
-  const std::size_t length = side < 2 ? atlas.height : atlas.width;
-  for (std::size_t along = 0; along < length; ++along) {
-    const std::array pixels{along * atlas.width + atlas.width - 1, along * atlas.width,
-                            (atlas.height - 1) * atlas.width + along, along};
-    if (look_alike(atlas.picture(entry)[pixels[side]], colour, kTolerance)) {
-      return true;
-    }
+bool in_rows(const TileMap& map) { return !map.surface || map.surface->in_rows(); }
+
+/// The side of an entry that a side of its cell is.
+Side side_of(const TileMap& map, std::size_t entry, std::size_t side) {
+  if (!map.surface) {
+    return sides_by_direction(map.cube)[side];
   }
-  return false;
+  const auto level = static_cast<std::size_t>(map.surface->sides());
+  return side < level ? shape_of(*map.legend, entry).side(side) : std::array{Side::kUp, Side::kDown}.at(side - level);
+}
+
+bool edge_has(const Legend& legend, std::size_t entry, Side side, Rgba colour) {
+  const std::span<const Rgba> pixels = legend.atlas.picture(entry);
+  const Image image{legend.atlas.width, legend.atlas.height, {pixels.begin(), pixels.end()}};
+  return is_level(side) && std::ranges::any_of(read_edge(image, shape_of(legend, entry), side, image.width), [&](std::uint32_t bits) {
+    return look_alike(Rgba::from_bits(bits), colour, kDefaultEdgeTolerance);
+  });
+}
+
+std::string socket_of(const TileMap& map, std::size_t entry, std::size_t side) {
+  if (const Kit* const kit = map.legend->kit.get()) {
+    return kit->socket_name(kit->tiles[entry].sockets[index_of(side_of(map, entry, side))]);
+  }
+  const std::vector<std::string>& sockets = map.legend->entries[entry].sockets;
+  return side < sockets.size() ? sockets[side] : "";
+}
+
+/// For each cell of a layer, how light a picture is that is stretched over the map from above.
+std::vector<float> shades_of(const TileMap& map, const Raster& picture) {
+  const auto width = static_cast<std::size_t>(map.size.width);
+  const Faces faces = in_rows(map) ? Faces() : map.surface->faces();
+  if (!in_rows(map) && faces.size() == 0) {
+    fail("a graph has no shape to lay a picture over.");
+  }
+  Box box;
+  std::ranges::for_each(faces.points, [&](Vec3 point) { box.add(point); });
+  const auto pixel = [](double at, double length, std::size_t pixels) {
+    return length > 0 ? std::min(pixels - 1, static_cast<std::size_t>(at / length * static_cast<double>(pixels))) : 0;
+  };
+  std::vector<float> shades;
+  for (Cell cell = 0; cell < width * map.rows(); ++cell) {
+    const std::size_t row = cell / width;
+    Vec3 at{static_cast<float>(cell % width) + 0.5F, 0, static_cast<float>(row) + 0.5F};
+    Vec3 extent{static_cast<float>(width), 0, static_cast<float>(map.rows())};
+    if (!in_rows(map)) {
+      at = faces.middle(cell) - box.low;
+      extent = box.extent();
+    }
+    shades.push_back(picture.at(pixel(std::max(0.0F, at.x), extent.x, picture.width), pixel(std::max(0.0F, at.z), extent.z, picture.height)));
+  }
+  return shades;
 }
 
 std::optional<Position> position_in(std::string_view text, const TileMap& map) {
@@ -73,8 +115,9 @@ std::optional<Position> position_in(std::string_view text, const TileMap& map) {
           parts, [](std::string_view part) { return parse_number<int>(part).has_value(); })) {
     return std::nullopt;
   }
-  if (parts.size() != (map.cube ? 3 : 2)) {
-    fail("a cell is written {}.", map.cube ? "X,Y,Z, where Y is up" : "X,Y");
+  const std::size_t form = (map.cube ? 1U : 0U) + (in_rows(map) ? 2U : 0U);
+  if (parts.size() != 1 + form / 2 + form % 2) {
+    fail("a cell is written {}.", names("as its number", "NUMBER,STOREY", "X,Y", "X,Y,Z, where Y is up")[form]);
   }
   for (std::size_t axis = 0; axis < parts.size(); ++axis) {
     const int given = parse_number<int>(parts[axis]).value_or(0);
@@ -103,11 +146,20 @@ std::vector<Draft::Place> boxes_named(const TileMap& map, const DesignInputs& in
     Draft::Place face{std::string(kSideNames[index_of(side)]), {}, far};
     face.first[direction / 2] = face.last[direction / 2] =
         direction % 2 == 0 ? far[direction / 2] : 0;
+    if (in_rows(map) || !is_level(side)) {
     places.push_back(face);
-    if (is_level(side)) {
+    }
+    if (in_rows(map) && is_level(side)) {
       places.push_back({"border", face.first, face.last});
     }
     ++direction;
+  }
+  for (int cell = 0; !in_rows(map) && cell < map.size.width; ++cell) {
+    for (int side = 0; side < map.surface->sides_of(static_cast<Cell>(cell)); ++side) {
+      if (map.surface->link(static_cast<Cell>(cell), side).cell == kNoCell) {
+        places.push_back({"border", {cell, 0, 0}, {cell, far[1], 0}});
+      }
+    }
   }
   std::set<std::string_view> known;
   std::vector<Draft::Place> boxes;
@@ -150,59 +202,50 @@ Entries entries_named(const Legend& legend, std::string_view text) {
   return entries;
 }
 
-std::vector<std::uint8_t> exits_named(const Legend& legend, bool cube, std::string_view text) {
-  const std::optional<Rgba> colour =
-      text.starts_with('#') && !cube ? std::optional(parse_colour(text)) : std::nullopt;
-  std::vector<std::uint8_t> exits(legend.entries.size());
-  std::set<std::string_view> known;
-  for (std::size_t index = 0; index < exits.size(); ++index) {
-    const std::vector<std::string>& sockets = legend.entries[index].sockets;
-    for (unsigned side = 0; side < (cube ? 6 : 4); ++side) {
-      const std::vector<std::string_view> own =
-          side < sockets.size() ? words(sockets[side]) : std::vector<std::string_view>();
-      known.insert(own.begin(), own.end());
-      if (colour ? edge_has(legend.atlas, index, side, *colour)
-                 : std::ranges::count(own, text) > 0) {
-        exits[index] |= static_cast<std::uint8_t>(Design::Paths::kWalkable | 1U << side);
-      }
+std::vector<std::uint16_t> exits_named(const TileMap& map, std::string_view text) {
+  const Legend& legend = *map.legend;
+  const std::optional<Rgba> colour = text.starts_with('#') && !legend.kit ? std::optional(parse_colour(text)) : std::nullopt;
+  const std::size_t sides = static_cast<std::size_t>(map.surface ? map.surface->sides() : 4) + (map.cube ? 2 : 0);
+  std::vector<std::uint16_t> exits(legend.entries.size());
+  std::set<std::string, std::less<>> known;
+  for (std::size_t index = 0; index < exits.size() * sides; ++index) {
+    const std::size_t entry = index / sides;
+    const std::string socket = socket_of(map, entry, index % sides);
+    const std::vector<std::string_view> own = words(socket);
+    std::ranges::for_each(own, [&](std::string_view word) { known.emplace(word); });
+    if (colour ? edge_has(legend, entry, side_of(map, entry, index % sides), *colour) : std::ranges::find_first_of(own, split(text, ',')) != own.end()) {
+      exits[entry] |= static_cast<std::uint16_t>(Design::Paths::kWalkable | 1U << index % sides);
     }
   }
   if (std::ranges::max(exits) == 0) {
-    unknown("word of a socket, or colour on an edge,", text, known);
+    unknown("word of a socket, or colour on an edge,", text, {known.begin(), known.end()});
   }
   return exits;
 }
 
-std::vector<float> zone_named(const TileMap& map, const DesignInputs& inputs,
-                              std::string_view text) {
+std::vector<float> zone_named(const TileMap& map, const DesignInputs& inputs, std::string_view text) {
   text = trim(text);
   const bool rest = lower(text).starts_with("not ");
   text = trim(text.substr(rest ? 4 : 0));
-  const bool is_picture = lower(text).ends_with(".png") && inputs.picture;
-  const Raster picture = is_picture ? inputs.picture(std::string(text)) : Raster();
-  const std::vector<Draft::Place> boxes =
-      is_picture ? std::vector<Draft::Place>() : boxes_named(map, inputs, text);
-  std::vector<float> zone;
   const auto width = static_cast<std::size_t>(map.size.width);
-  for (std::size_t cell = 0; cell < width * map.layers() * map.rows(); ++cell) {
-    const auto row = static_cast<int>(cell / width);
-    const Position at{static_cast<int>(cell % width), row % map.size.height, row / map.size.height};
-    const auto holds = [&](const Draft::Place& box) {
-      const auto within = [&](std::size_t axis) {
-        return at[axis] >= std::min(box.first[axis], box.last[axis]) &&
-               at[axis] <= std::max(box.first[axis], box.last[axis]);
-      };
-      return within(0) && within(1) && within(2);
-    };
-    // A picture is stretched over the map, as seen from above.
-    const auto pixel = [](std::size_t index, std::size_t cells, std::size_t pixels) {
-      return (2 * index + 1) * pixels / (2 * cells);
-    };
-    const float inside =
-        is_picture ? picture.at(pixel(cell % width, width, picture.width),
-                                pixel(cell / width / map.layers(), map.rows(), picture.height))
-                   : static_cast<float>(std::ranges::any_of(boxes, holds));
-    zone.push_back(rest ? 1 - inside : inside);
+  std::vector<float> zone(width * map.layers() * map.rows());
+  if (lower(text).ends_with(".png") && inputs.picture) {
+    const std::vector<float> shades = shades_of(map, inputs.picture(std::string(text)));
+    for (std::size_t cell = 0; cell < zone.size(); ++cell) {
+      zone[cell] = shades[cell % width + width * (cell / width / map.layers())];
+    }
+  } else {
+    const Grid grid = box_of(map);
+    for (const Draft::Place& box : boxes_named(map, inputs, text)) {
+      const auto low = [&](std::size_t axis) { return std::min(box.first[axis], box.last[axis]); };
+      const auto length = [&](std::size_t axis) { return std::abs(box.first[axis] - box.last[axis]) + 1; };
+      for (int row = 0; row < length(1) * length(2); ++row) {
+        std::fill_n(&zone[grid.cell_at(low(0), low(1) + row % length(1), low(2) + row / length(1))], length(0), 1.0F);
+      }
+    }
+  }
+  if (rest) {
+    std::ranges::transform(zone, zone.begin(), [](float inside) { return 1 - inside; });
   }
   return zone;
 }

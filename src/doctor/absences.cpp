@@ -53,12 +53,13 @@ std::vector<bool> near_borders(const Chart& chart) {
     present[tile] = false;
   }
   std::vector<bool> found(present.size());
-  for (const Side across : {Side::kEast, Side::kWest}) {
-    for (const Side along : {Side::kNorth, Side::kSouth}) {
-      const std::vector<bool> alive = chart.survival(present, std::array{across, along}).alive;
-      for (Tile tile = 0; tile < found.size(); ++tile) {
-        found[tile] = found[tile] || alive[tile];
-      }
+  // A corner of a map has all the sides within some half of a turn but the last.
+  for (std::size_t first = 0; first < kSidesByAngle.size(); first += 3) {
+    std::array<Side, 6> borders{};
+    std::ranges::generate(borders, [angle = first]() mutable { return kSidesByAngle[angle++ % 12]; });
+    const std::vector<bool> alive = chart.survival(present, borders).alive;
+    for (Tile tile = 0; tile < found.size(); ++tile) {
+      found[tile] = found[tile] || alive[tile];
     }
   }
   return found;

@@ -12,7 +12,7 @@ namespace holm::doctor {
 Chart::Chart(const TileModel& model)
     : model_(&model),
       patterned_(has_patterns(model)),
-      sides_(sides_by_direction(model.cube())),
+      sides_(sides_of(model)),
       outward_(sides_.size(), std::vector(model.rules.tiles(), model.borders.empty())) {
   const std::vector<Tile> starts = module_starts(model);
   for (Tile tile = 0; tile < model.rules.tiles(); ++tile) {
@@ -78,9 +78,13 @@ std::uint32_t Chart::kit_socket(Tile tile, Direction direction) const {
   return kit != nullptr ? kit->tiles[tile].sockets[index_of(side(direction))] : 0;
 }
 
+bool Chart::has_side(Tile tile, Direction direction) const {
+return patterned_ || shape_of(*model_->legend, tile).has(side(direction));
+}
+
 bool Chart::is_inner(Tile tile, Direction direction) const {
   const Kit* const kit = model_->legend->kit.get();
-  return kit != nullptr && kit_socket(tile, direction) >= kit->first_inner_socket;
+  return !has_side(tile, direction) || (kit != nullptr && kit_socket(tile, direction) >= kit->first_inner_socket);
 }
 
 bool Chart::would_fit(Tile tile, Direction direction, Tile other) const {
@@ -115,9 +119,9 @@ Finding Chart::finding(Kind kind, Severity severity, std::vector<Tile> tiles, st
 }
 
 std::vector<Finding::Placed> Chart::sketch(Tile tile, Direction direction, Tile other) const {
-  if (!is_level(side(direction))) {
-    return {};
-  }
+  if (!is_level(side(direction)) || !is_square()) {
+return {};
+}
   if (direction % 2 == 1) {
     std::swap(tile, other);
   }

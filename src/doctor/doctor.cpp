@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "doctor/examinations.hpp"
+#include "tileset/tiling.hpp"
 
 namespace holm {
 namespace {
@@ -66,7 +67,7 @@ Params describe(DoctorParams& params) {
 
 Diagnosis diagnose(const TileModel& model, const DoctorParams& params) {
   check_params(params);
-  const doctor::Chart chart(model);
+  const doctor::Chart chart(as_drawn(model));
   doctor::Findings findings;
   find_absences(chart, findings);
   find_families(chart, findings);
@@ -75,10 +76,12 @@ Diagnosis diagnose(const TileModel& model, const DoctorParams& params) {
     find_overruled(chart, findings);
     find_misfits(chart, findings);
     find_reversals(chart, findings);
-    find_missing_transitions(chart, findings);
-    find_missing_corners(chart, findings);
-  }
-  run_trials(chart, params.trials, findings);
+find_missing_transitions(chart, findings);
+}
+if (!chart.patterned() && chart.is_square()) {
+find_missing_corners(chart, findings);
+}
+  run_trials(chart, model, params.trials, findings);
   return ranked(std::move(findings), params.most);
 }
 

@@ -39,7 +39,7 @@ void find_missing_transitions(const Chart& chart, Findings& findings);
 void find_missing_corners(const Chart& chart, Findings& findings);
 
 /// What shows only in solving: failures, repairs, and modules that no search can surround.
-void run_trials(const Chart& chart, int trials, Findings& findings);
+void run_trials(const Chart& chart, const TileModel& laid, int trials, Findings& findings);
 
 /// The mend for a needed tile of weight zero, however it was found.
 std::string weight_mend(const Chart& chart, Tile tile);

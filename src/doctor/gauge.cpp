@@ -27,10 +27,10 @@ std::vector<Edge> edges_of(const Chart& chart, Direction direction) {
     return edges;
   }
   for (Tile tile = 0; tile < evidence->tiles.size(); ++tile) {
-    if (evidence->tiles[tile].fit == Module::Fit::kEdgePixels) {
+    if (evidence->tiles[tile].fit == Module::Fit::kEdgePixels && chart.has_side(tile, direction)) {
       const std::span<const Rgba> pixels = atlas.picture(tile);
       edges[tile] = read_edge({atlas.width, atlas.height, {pixels.begin(), pixels.end()}},
-                              chart.side(direction), evidence->edge_samples);
+                              shape_of(*chart.model().legend, tile), chart.side(direction), evidence->edge_samples);
     }
   }
   return edges;

@@ -29,7 +29,7 @@ std::optional<Source> first_source(const TileModel& model, Tile tile, std::uint3
     return Source{Source::Kind::kSocket, sockets[direction]};
   }
   if (model.evidence && model.evidence->tiles[tile].fit == Module::Fit::kEdgePixels &&
-      is_level(sides_by_direction(model.cube())[direction])) {
+      is_level(sides_of(model)[direction])) {
     return Source{Source::Kind::kEdgePixels, ""};
   }
   return std::nullopt;
@@ -77,7 +77,7 @@ std::vector<Source> sources_of(const TileModel& model, Tile tile, std::uint32_t 
   if (!model.evidence) {
     return sources;
   }
-  const std::span<const Side> sides = sides_by_direction(model.cube());
+  const std::span<const Side> sides = sides_of(model);
   const std::optional<Pairs>& undenied = model.evidence->undenied;
   for (const Ruling& ruling : model.evidence->rulings) {
     std::vector<Tile> named = named_beside(ruling, tile, sides[direction], sides[direction ^ 1U]);

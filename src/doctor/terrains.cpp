@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "doctor/examinations.hpp"
 #include "doctor/gauge.hpp"
+#include "tileset/sides.hpp"
 
 namespace holm::doctor {
 namespace {
@@ -17,8 +18,11 @@ using Rim = std::array<std::vector<std::string_view>, 4>;
 
 std::optional<Rim> rim_of(const Chart& chart, Tile tile) {
   Rim rim;
-  for (std::size_t side = 0; side < rim.size(); ++side) {
-    rim[side] = words(chart.socket_words(tile, chart.direction_of(static_cast<Side>(side))));
+  if (!chart.is_square()) {
+return std::nullopt;
+}
+for (std::size_t side = 0; side < rim.size(); ++side) {
+rim[side] = words(chart.socket_words(tile, chart.direction_of(static_cast<Side>(side))));
     if (rim[side].empty()) {
       return std::nullopt;
     }
@@ -34,8 +38,14 @@ bool corners_agree(const Rim& rim) {
 
 std::set<std::string_view> words_of(const Chart& chart, Tile tile) {
   std::set<std::string_view> found;
-  for (const std::vector<std::string_view>& side : rim_of(chart, tile).value_or(Rim())) {
-    found.insert(side.begin(), side.end());
+  for (Direction direction = 0; direction < chart.directions(); ++direction) {
+    if (is_level(chart.side(direction)) && chart.has_side(tile, direction)) {
+      const std::vector<std::string_view> side = words(chart.socket_words(tile, direction));
+      if (side.empty()) {
+        return {};
+      }
+      found.insert(side.begin(), side.end());
+    }
   }
   return found;
 }
@@ -144,8 +154,8 @@ void find_missing_transitions(const Chart& chart, Findings& findings) {
                          ? ""
                          : fmt::format(": {} must lie between", fmt::join(between, " or "))),
          fmt::format(
-             "To let them, draw a tile with north = \"{0}\", south = \"{1}\" and \"{0} {1}\" on "
-             "the other sides, and its two corners.",
+             fmt::runtime(chart.is_square() ? "To let them, draw a tile with north = \"{0}\", south = \"{1}\" and \"{0} {1}\" on "
+             "the other sides, and its two corners." : "To let them, draw tiles with \"{0}\" at some corners and \"{1}\" at the others."),
              one, other)});
   }
 }

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "doctor/examinations.hpp"
 #include "holm/tiles.hpp"
+#include "tileset/tiling.hpp"
 
 namespace holm::doctor {
 namespace {
@@ -104,11 +105,13 @@ void find_unsurroundable(const Chart& chart, const CompiledRules& rules,
 
 }  // namespace
 
-void run_trials(const Chart& chart, int trials, Findings& findings) {
+void run_trials(const Chart& chart, const TileModel& laid, int trials, Findings& findings) {
   if (trials == 0) {
     return;
   }
-  const TileGenerator generator(chart.model());
+  const TileGenerator generator(laid);
+const bool as_charted = &laid == &chart.model();
+const auto drawn = [&](Tile tile) { return as_charted ? tile : laid.legend->tiling->drawn_tiles[tile]; };
   MapParams params;
   params.solver.budget = kTrialBudget;
   const Problem problem = generator.problem(params);
@@ -118,10 +121,14 @@ void run_trials(const Chart& chart, int trials, Findings& findings) {
   for (bool solved = true; solved && made < trials;) {
     const auto seed = static_cast<std::uint64_t>(++made);
     Solver solver(problem, params.solver, seed);
-    solver.watch([&](const Event& event) { tally.hear(event); });
+    solver.watch([&](Event event) {
+event.tile = drawn(event.tile);
+tally.hear(event);
+});
     solved = solver.run() == Status::kSolved;
     if (!solved) {
-      findings.push_back(no_map(generator.result(params, solver), seed));
+      std::vector<Tile>& tiles = findings.emplace_back(no_map(generator.result(params, solver), seed)).tiles;
+std::ranges::transform(tiles, tiles.begin(), drawn);
       continue;
     }
     // Only cells well inside count as proof that a tile can be surrounded.
@@ -132,13 +139,13 @@ void run_trials(const Chart& chart, int trials, Findings& findings) {
       const int south =
           chart.model().cube() ? std::min(z, size.depth - 1 - z) : std::min(y, size.height - 1 - y);
       if (std::min({x, size.width - 1 - x, south}) >= 2) {
-        seen[tiles[cell]] = true;
+        seen[drawn(tiles[cell])] = true;
       }
     }
   }
   tally.report(made, findings);
-  if (!chart.patterned()) {
-    find_unsurroundable(chart, problem.rules, seen, findings);
+  if (!chart.patterned() && as_charted) {
+find_unsurroundable(chart, problem.rules, seen, findings);
   }
 }
 

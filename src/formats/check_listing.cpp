@@ -36,11 +36,7 @@ std::string socket_name(const doctor::Chart& chart, Tile tile, std::uint32_t dir
     return fmt::format("{}-{}", chart.side_name(direction),
                        chart.rules().way(direction).socket[tile]);
   }
-  const std::uint32_t socket = chart.kit_socket(tile, direction);
-  if (socket <= Kit::kSolid) {
-    return socket == Kit::kAir ? "air" : "solid";
-  }
-  return chart.is_inner(tile, direction) ? "inner" : fmt::format("s{}", socket - Kit::kSolid);
+  return chart.model().legend->kit->socket_name(chart.kit_socket(tile, direction));
 }
 
 std::string module_summary(const doctor::Chart& chart, std::span<const Tile> module) {
@@ -54,7 +50,7 @@ std::string module_summary(const doctor::Chart& chart, std::span<const Tile> mod
   if (cells > 1) {
     text += fmt::format(", {} cells", cells);
   }
-  if (kit != nullptr && chart.model().cube()) {
+  if (kit != nullptr && chart.model().cube() && kit->lattice == Lattice::kSquares) {
     const std::vector<WalkArea>& areas = kit->module_of(first).areas;
     const bool stairs =
         std::ranges::any_of(areas, [](const WalkArea& area) { return area.lowest < area.highest; });

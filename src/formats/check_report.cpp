@@ -2,8 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "formats/check_listing.hpp"
 #include "holm/kit.hpp"
+#include "tileset/sides.hpp"
 
 namespace holm {
 namespace {
@@ -28,10 +30,10 @@ Json sources_json(const TileModel& model, Tile tile, std::uint32_t direction) {
 Json tile_json(const doctor::Chart& chart, Tile tile) {
   const TileModel& model = chart.model();
   const int orientation = chart.patterned() ? 0 : model.legend->entries[tile].orientation;
-  Json json{{"module", chart.module_name(tile)},
+  const auto turns = static_cast<int>(turns_in(model.legend->lattice));
+Json json{{"module", chart.module_name(tile)},
             {"orientation", orientation},
-            {"turns", orientation % 4},
-            {"mirrored", orientation >= 4},
+            {"turns", orientation % turns}, {"mirrored", orientation >= turns},
             {"weight", model.rules.weights[tile]}};
   if (model.legend->kit) {
     json["offset"] = model.legend->kit->tiles[tile].offset;
@@ -40,7 +42,10 @@ Json tile_json(const doctor::Chart& chart, Tile tile) {
     json["where"] = origin;
   }
   for (std::uint32_t direction = 0; direction < chart.directions(); ++direction) {
-    const std::string side(chart.side_name(direction));
+    if (!chart.has_side(tile, direction)) {
+continue;
+}
+const std::string side(chart.side_name(direction));
     json["sockets"][side] = socket_name(chart, tile, direction);
     json["sources"][side] = sources_json(model, tile, direction);
   }
@@ -59,6 +64,16 @@ Json finding_json(const Finding& finding) {
     json["unit"] = finding.unit;
   }
   return json;
+}
+
+/// An axis, where meshes have z for the y of pictures; or for a slanting side, its degrees.
+std::string key_of(const doctor::Chart& chart, std::uint32_t direction) {
+  const char sign = direction % 2 == 0 ? '+' : '-';
+  if (!chart.is_square()) {
+    return is_level(chart.side(direction)) ? std::to_string(30 * angle_of(chart.side(direction))) : std::string{sign, 'y'};
+  }
+  const std::string_view axes = chart.model().legend->kit && !chart.model().cube() ? "xz" : "xyz";
+  return {sign, axes[direction / 2]};
 }
 
 std::string module_text(const doctor::Chart& chart, std::span<const Tile> module) {
@@ -105,7 +120,7 @@ std::string check_json(const TileModel& model, const Diagnosis& diagnosis) {
   const doctor::Chart chart(model);
   Json head{{"format", "holm-check"},
             {"version", 1},
-            {"grid", model.cube() ? "cube" : "square"},
+            {"grid", names(model.cube() ? "cube" : "square", "hex", "hex", "triangle", "mixed")[static_cast<std::size_t>(model.legend->lattice)]},
             {"notes", chart.patterned() ? model.notes : findings_of(model)},
             {"findings", Json::array()},
             {"omitted", diagnosis.omitted}};
@@ -123,16 +138,14 @@ std::string check_json(const TileModel& model, const Diagnosis& diagnosis) {
   for (Tile tile = 0; tile < model.rules.tiles(); ++tile) {
     head["tiles"].push_back(tile_json(chart, tile));
   }
-  // There can be millions of pairs, so they are not held as JSON. Meshes have z where pictures have
-  // y.
+  // There can be millions of pairs, so they are not held as JSON.
   std::string text = head.dump(-1, ' ', false, Json::error_handler_t::replace);
   text.pop_back();
-  const std::string_view axes = model.legend->kit && !model.cube() ? "xz" : "xyz";
+  
   for (std::uint32_t direction = 0; direction < chart.directions(); ++direction) {
-    text += fmt::format("{}\"{}{}\":[", direction == 0 ? ",\"pairs\":{" : ",",
-                        direction % 2 == 0 ? '+' : '-', axes[direction / 2]);
+    text += fmt::format("{}\"{}\":[", direction == 0 ? ",\"pairs\":{" : ",", key_of(chart, direction));
     for (Tile tile = 0; tile < model.rules.tiles(); ++tile) {
-      for (const Tile other : model.rules.neighbours(tile, direction)) {
+for (const Tile other : chart.has_side(tile, direction) ? model.rules.neighbours(tile, direction) : std::span<const Tile>()) {
         fmt::format_to(std::back_inserter(text), "{}[{},{}]", text.back() == '[' ? "" : ",", tile,
                        other);
       }

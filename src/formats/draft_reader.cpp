@@ -116,7 +116,7 @@ Layers from_json(const Path& path, const Legend& legend) try {
                                                   entry.at("orientation").get<int>())
                                     : entry.front().get<std::string>()));
   }
-  Layers layers = document.at("grid") == "cube"
+  Layers layers = document.value("stacked", document.at("grid") == "cube")
                       ? document.at("cells").get<Layers>()
                       : Layers{document.at("cells").get<std::vector<Row>>()};
   for (std::vector<Row>& rows : layers) {
@@ -181,7 +181,7 @@ read.push_back(path);
     std::ranges::for_each(layer, [&](const Row& row) { width = std::max(width, row.size()); });
   }
   if (width == 0 || (!model.cube() && layers.size() > 1) ||
-      std::max({width, rows, layers.size()}) > kMaxLength) {
+      std::max({width, rows, layers.size()}) > kMaxCells) {
     fail("{}: it has no cells, too many, or layers that a flat map cannot have.", path.string());
   }
   const auto length = [](std::size_t cells) { return static_cast<int>(cells); };

@@ -52,13 +52,6 @@ class NotingFiles : public Assimp::DefaultIOSystem {
   std::string missing_;
 };
 
-const aiScene& checked(const aiScene* scene, const Assimp::Importer& importer) {
-  if (scene == nullptr || scene->mRootNode == nullptr) {
-    fail("the file is damaged or is not a mesh: {}", trim(importer.GetErrorString()));
-  }
-  return *scene;
-}
-
 /// glTF names files by URI, in which `%20` is a space.
 std::string without_escapes(std::string name) {
   for (auto at = name.find('%'); at != std::string::npos && at + 2 < name.size();
@@ -78,6 +71,13 @@ bool are_same(const Material& a, const Material& b) {
 
 }  // namespace
 
+const aiScene& checked_scene(const aiScene* scene, const Assimp::Importer& importer) {
+  if (scene == nullptr || scene->mRootNode == nullptr) {
+    fail("the file is damaged or is not a mesh: {}", trim(importer.GetErrorString()));
+  }
+  return *scene;
+}
+
 std::span<const std::string_view> mesh_extensions() {
   static constexpr auto kExtensions = names(".glb", ".gltf", ".fbx", ".obj");
   return kExtensions;
@@ -91,7 +91,7 @@ void MeshReader::read(const Path& path, bool one_piece) {
     const NotingFiles& noting = *owned;
     importer.SetIOHandler(owned.release());
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
-    add_scene(checked(importer.ReadFile(path.string(), kSteps), importer), path, one_piece);
+    add_scene(checked_scene(importer.ReadFile(path.string(), kSteps), importer), path, one_piece);
     if (!noting.missing().empty()) {
       kit_->notes.push_back(
           fmt::format("{} is missing, so its colours are too.", noting.missing()));
@@ -102,7 +102,7 @@ void MeshReader::read(const Path& path, bool one_piece) {
 void MeshReader::read_glb(std::string_view bytes) {
   Assimp::Importer importer;
   add_scene(
-      checked(importer.ReadFileFromMemory(bytes.data(), bytes.size(), kSteps, "glb"), importer),
+      checked_scene(importer.ReadFileFromMemory(bytes.data(), bytes.size(), kSteps, "glb"), importer),
       "kit.glb", false);
 }
 

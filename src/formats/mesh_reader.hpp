@@ -10,7 +10,14 @@
 
 struct aiScene;  // NOLINT(readability-identifier-naming)
 
+namespace Assimp {
+class Importer;
+}  // namespace Assimp
+
 namespace holm {
+
+/// What the importer has just read. Throws `Error` if that failed.
+const aiScene& checked_scene(const aiScene* scene, const Assimp::Importer& importer);
 
 /// `.glb`, `.gltf`, `.fbx` and `.obj`, best first.
 std::span<const std::string_view> mesh_extensions();

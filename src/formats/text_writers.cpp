@@ -9,6 +9,8 @@
 #include <numeric>
 
 #include "formats/writers.hpp"
+#include "tileset/sides.hpp"
+#include "tileset/tiling.hpp"
 
 namespace holm {
 namespace {
@@ -77,13 +79,14 @@ std::vector<std::string> characters_for_colours(const Atlas& atlas) {
 }
 
 nlohmann::ordered_json legend_json(const Legend& legend) {
-  auto entries = nlohmann::ordered_json::array();
+  const auto turns = static_cast<int>(turns_in(legend.lattice));
+auto entries = nlohmann::ordered_json::array();
   for (const Legend::Entry& entry : legend.entries) {
     if (legend.kind == Legend::Kind::kTiles) {
       entries.push_back({{"name", entry.name},
                          {"orientation", entry.orientation},
-                         {"turns", entry.orientation % 4},
-                         {"mirrored", entry.orientation >= 4}});
+                         {"turns", entry.orientation % turns},
+                         {"mirrored", entry.orientation >= turns}});
     } else {
       entries.push_back(
           {{legend.kind == Legend::Kind::kColours ? "colour" : "character", entry.name}});
@@ -94,6 +97,32 @@ nlohmann::ordered_json legend_json(const Legend& legend) {
     entries[tile]["leads"] = legend.kit->tiles[tile].leads;
   }
   return entries;
+}
+
+template <typename Item>
+void write_list(std::string_view key, std::size_t count, AtomicFile& file, const Item& item) {
+  file.write(fmt::format("\n\"{}\":[", key));
+  for (Cell index = 0; index < count; ++index) {
+    file.write(fmt::format("{}[{}]", index > 0 ? "," : "", fmt::join(item(index), ",")));
+  }
+  file.write("],");
+}
+
+void write_surface(const TileMap& map, AtomicFile& file) {
+  const Surface& surface = *map.surface;
+  file.write(fmt::format("\"stacked\":{},\"turn_degrees\":{},", map.cube, 360 / turns_in(map.legend->lattice)));
+  write_list("neighbours", surface.cells(), file, [&](Cell cell) {
+    std::vector<std::string> others;
+    for (int side = 0; side < surface.sides_of(cell); ++side) {
+      const Cell other = surface.link(cell, side).cell;
+      others.push_back(other == kNoCell ? "null" : std::to_string(other));
+    }
+    return others;
+  });
+  if (const Faces faces = faces_of(map); faces.size() > 0) {
+    write_list("points", faces.points.size(), file, [&](Cell index) { return std::array{faces.points[index].x, faces.points[index].y, faces.points[index].z}; });
+    write_list("faces", faces.size(), file, [&](Cell face) { return faces[face]; });
+  }
 }
 
 }  // namespace
@@ -134,7 +163,7 @@ void write_json(const TileMap& map, AtomicFile& file) {
   const nlohmann::ordered_json head{
       {"format", "holm-tile-map"},
       {"version", 1},
-      {"grid", map.cube ? "cube" : "square"},
+      {"grid", grid_name(*map.legend, map.cube)},
       {"width", map.size.width},
       {"height", map.size.height},
       {"depth", map.size.depth},
@@ -143,7 +172,11 @@ void write_json(const TileMap& map, AtomicFile& file) {
   };
   std::string text = head.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   text.back() = ',';  // The cells follow a row at a time, so that they are never held as JSON.
-  file.write(text + (map.cube ? "\n\"cells\":[[\n[" : "\n\"cells\":[\n["));
+  file.write(text);
+if (map.surface) {
+write_surface(map, file);
+}
+file.write((map.cube ? "\n\"cells\":[[\n[" : "\n\"cells\":[\n["));
   const auto number = [](std::size_t entry) { return std::to_string(entry); };
   write_cells(map, for_each_entry(*map.legend, number), {",", "],\n[", "]\n],[\n["}, file);
   file.write(map.cube ? "]\n]]}\n" : "]\n]}\n");

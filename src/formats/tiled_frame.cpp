@@ -47,6 +47,13 @@ Orientation orientation_of(Gid gid) {
   return static_cast<Orientation>(found - kOrientationFlags.begin());
 }
 
+std::optional<Stagger> TiledFrame::stagger() const {
+if (shape < Shape::kStaggered) {
+return std::nullopt;
+}
+return Stagger{root().attribute("staggeraxis").value() == std::string_view("x"), root().attribute("staggerindex").value() == std::string_view("even"), shape == Shape::kStaggered};
+}
+
 std::vector<pugi::xml_node> TiledFrame::layers() const {
   Layers found = elements_under(root());
   std::erase_if(found, [](pugi::xml_node node) { return !is_named(node, "layer"); });

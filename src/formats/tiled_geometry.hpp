@@ -23,12 +23,13 @@ class TiledGeometry {
 
   explicit TiledGeometry(const TiledFrame& frame)
       : shape_(frame.shape), tile_{frame.tile_width, frame.tile_height}, step_(tile_) {
-    if (shape_ < TiledFrame::Shape::kStaggered) {
+    const std::optional<Stagger> stagger = frame.stagger();
+if (!stagger) {
       return;
     }
     const pugi::xml_node root = frame.root();
-    along_ = root.attribute("staggeraxis").value() == std::string_view("x") ? 0 : 1;
-    shifted_ = root.attribute("staggerindex").value() == std::string_view("even") ? 0 : 1;
+    along_ = stagger->columns ? 0 : 1;
+    shifted_ = stagger->even ? 0 : 1;
     tile_ = {std::max(2, tile_[0] / 2 * 2), std::max(2, tile_[1] / 2 * 2)};
     const int side = shape_ == TiledFrame::Shape::kHexagonal
                          ? std::clamp(root.attribute("hexsidelength").as_int(), 0, tile_[along_])

@@ -37,7 +37,7 @@ Legend::Entry entry_of(const TiledFrame& frame, Stack stack) {
   // Flags that all the tiles share are the entry's orientation, and no part of its name.
   const Gid flags = stack.back() & kGidFlags;
   const bool shared =
-      frame.shape != TiledFrame::Shape::kHexagonal && (flags & kThirdTurn) == 0 &&
+      !frame.stagger() && (flags & kThirdTurn) == 0 &&
       std::ranges::all_of(stack, [&](Gid gid) { return gid == 0 || (gid & kGidFlags) == flags; });
   Legend::Entry entry{"", shared ? static_cast<int>(orientation_of(flags)) : 0};
   for (const Gid gid : stack) {
@@ -98,11 +98,6 @@ void check_can_orient(const TiledFrame& frame, bool turn, bool mirror) {
 
 std::vector<std::string> clear_for_new_map(TiledFrame& frame) {
   std::vector<std::string> notes;
-  if (frame.shape >= TiledFrame::Shape::kStaggered) {
-    notes.push_back(fmt::format(
-        "{} is {}, but its cells were treated as squares, so slanting neighbours may not match.",
-        frame.name, frame.root().attribute("orientation").value()));
-  }
   for (const auto& [element, kind] :
        {std::pair("objectgroup", "object"), {"imagelayer", "image"}}) {
     std::vector<std::string> left;

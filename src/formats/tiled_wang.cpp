@@ -7,6 +7,7 @@
 #include "base/interner.hpp"
 #include "formats/tiled_legend.hpp"
 #include "tileset/examples.hpp"
+#include "tileset/tiling.hpp"
 
 namespace holm {
 namespace {
@@ -14,8 +15,23 @@ namespace {
 /// Where each colour of a `WangId` lies in a square of three by three.
 constexpr std::array<std::size_t, 8> kPlaces{1, 2, 5, 8, 7, 6, 3, 0};
 /// The colours along the side that faces each direction, west to east or north to south.
-constexpr std::array<std::array<std::size_t, 3>, 4> kSides{
+constexpr std::array<std::array<std::size_t, 3>, 4> kEdges{
     {{1, 2, 3}, {7, 6, 5}, {5, 4, 3}, {7, 0, 1}}};
+
+/// The same for the directions of a model. On a staggered map, Tiled turns the square so that its top
+/// faces north-east. Hexagons in a line then share one of its corners, and diamonds nothing.
+std::vector<std::vector<std::size_t>> edges_for(std::optional<Stagger> stagger) {
+  std::vector<std::vector<std::size_t>> edges;
+  for (const std::size_t square : stagger ? std::array<std::size_t, 4>{3, 2, 1, 0} : std::array<std::size_t, 4>{0, 1, 2, 3}) {
+    edges.emplace_back(kEdges[square].begin(), kEdges[square].end());
+  }
+  if (stagger) {
+    const std::size_t count = stagger->diamonds ? 0 : 1;
+    const std::size_t front = stagger->columns ? 7 : 1;
+    edges.insert(edges.begin() + (stagger->columns ? 2 : 0), {std::vector(count, front), std::vector(count, (front + 4) % 8)});
+  }
+  return edges;
+}
 
 struct WangTile {
   Gid gid = 0;
@@ -87,8 +103,10 @@ TiledFrame frame_for(const std::shared_ptr<const TiledSet>& set, pugi::xml_node 
 std::vector<Orientation> wanted_orientations(const TiledFrame& frame, const LoadParams& params) {
   check_can_orient(frame, params.tiled.turn, params.tiled.mirror);
   const pugi::xml_node allowed = frame.sets.front().set->node.child("transformations");
-  const bool turn =
-      params.tiled.turn || (params.tileset.turn && allowed.attribute("rotate").as_bool());
+  if (frame.stagger()) {
+return {0};
+}
+const bool turn = params.tiled.turn || (params.tileset.turn && allowed.attribute("rotate").as_bool());
   const bool across =
       params.tiled.mirror || (params.tileset.mirror && allowed.attribute("hflip").as_bool());
   const bool down = params.tileset.mirror && allowed.attribute("vflip").as_bool();
@@ -160,14 +178,17 @@ TileModel model_of(TiledFrame frame, const WangSet& wang, std::vector<WangTile> 
     stacks.push_back({tile.gid});
     model.rules.weights.push_back(tile.weight);
   }
-  Legend legend = tiled_legend(std::move(frame), std::move(stacks));
+  const std::optional<Stagger> stagger = frame.stagger();
+const std::vector<std::vector<std::size_t>> edges = edges_for(stagger);
+Legend legend = tiled_legend(std::move(frame), std::move(stacks));
+legend.lattice = stagger ? lattice_of(*stagger) : Lattice::kSquares;
   Interner numbers;
-  std::array<std::vector<std::uint32_t>, 4> sockets;
+  std::vector<std::vector<std::uint32_t>> sockets(edges.size());
   for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
-    for (std::size_t direction = 0; direction < kSides.size(); ++direction) {
+    for (std::size_t direction = 0; direction < edges.size(); ++direction) {
       std::vector<std::uint32_t> colours;
       std::vector<std::string> colour_names;
-      for (const std::size_t index : kSides[direction]) {
+      for (const std::size_t index : edges[direction]) {
         if (used[index % 2]) {
           colours.push_back(static_cast<std::uint32_t>(tiles[tile].id[index]));
           colour_names.push_back(replaced(wang.colours[colours.back()].name, " ", "_"));
@@ -177,12 +198,14 @@ TileModel model_of(TiledFrame frame, const WangSet& wang, std::vector<WangTile> 
       legend.entries[tile].sockets.push_back(fmt::format("{}", fmt::join(colour_names, " ")));
     }
   }
-  model.rules.relations = {Relation::from_sockets(sockets[0], sockets[1]),
-                           Relation::from_sockets(sockets[2], sockets[3])};
+  for (std::size_t direction = 0; direction < edges.size(); direction += 2) {
+model.rules.relations.push_back(Relation::from_sockets(sockets[direction], sockets[direction + 1]));
+}
+model.stacked = false;
   model.legend = std::make_shared<const Legend>(std::move(legend));
   model.patterns.resize(tiles.size());
   std::iota(model.patterns.begin(), model.patterns.end(), 0);
-  return model;
+return laid_on_surface(std::move(model), {}, stagger.value_or(Stagger()));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/fail.hpp"
+#include "base/text.hpp"
 #include "formats/kit_loader.hpp"
 #include "formats/tiled_files.hpp"
 #include "formats/tileset_readers.hpp"
@@ -49,11 +50,36 @@ Path rules_of_folder(const Path& folder) {
   return inside.size() == 1 ? inside.front() : folder;
 }
 
+LoadParams with_grid(LoadParams params, std::vector<Path>& files) {
+  TilesetParams& tileset = params.tileset;
+  const std::string name = lower(trim(params.grid));
+  const auto* const kind = std::ranges::find(kSurfaceNames, name == "cube" ? "square" : name);
+  if (kind != kSurfaceNames.end()) {
+    tileset.surface = static_cast<SurfaceKind>(kind - kSurfaceNames.begin());
+  } else if (Path(name).has_extension()) {
+    tileset.surface = SurfaceKind::kGiven;
+    tileset.given = load_surface(files.emplace_back(params.grid));
+  } else if (!name.empty()) {
+    fail("--grid: \"{}\" is not a file, nor one of cube, {}.", params.grid, fmt::join(kSurfaceNames, ", "));
+  }
+  if (name == "square" || name == "cube") {
+    tileset.grid = name == "cube" ? GridKind::kCube : GridKind::kSquare;
+  }
+  return params;
+}
+
 }  // namespace
 
 Image ImageLoader::load(const Path& path) {
   files_.push_back(path);
   return load_image(path);
+}
+
+Lattice lattice_for(SurfaceKind surface, const Image& picture) {
+  if (surface == SurfaceKind::kHexagons) {
+    return picture.width > picture.height ? Lattice::kHexagonColumns : Lattice::kHexagonRows;
+  }
+  return surface == SurfaceKind::kTriangles || surface == SurfaceKind::kSphere ? Lattice::kTriangles : Lattice::kSquares;
 }
 
 Image ImageLoader::keep(Image image) {
@@ -66,7 +92,8 @@ Image ImageLoader::keep(Image image) {
 }
 
 Params describe(LoadParams& params) {
-  Params all = describe(params.tileset);
+  Params all{{"grid", &params.grid, "square, cube, hex, triangle, sphere, irregular, a mesh file whose faces are the cells, or a .json graph. Without it, a flat grid of the tiles' shape, with storeys if they stack."}};
+std::ranges::copy(describe(params.tileset), std::back_inserter(all));
   std::ranges::copy(describe(params.kit), std::back_inserter(all));
   all.push_back({"settings", &params.settings,
                  "Kits: the TOML file to use in place of the one beside the kit."});
@@ -78,12 +105,16 @@ Params describe(LoadParams& params) {
   return all;
 }
 
-TileModel load_tileset(const std::filesystem::path& input, const LoadParams& params,
-                       std::vector<std::filesystem::path>* files) {
+TileModel load_tileset(const std::filesystem::path& input, const LoadParams& given, std::vector<std::filesystem::path>* files) {
   std::vector<Path> unwanted;
   files = files != nullptr ? files : &unwanted;
-  if (is_tiled_map(input) || is_tiled_set(input)) {
-    return load_tiled_rules(input, params, *files);
+  const LoadParams params = with_grid(given, *files);
+if (is_tiled_map(input) || is_tiled_set(input)) {
+    TileModel model = load_tiled_rules(input, params, *files);
+if (params.tileset.surface != SurfaceKind::kAuto && (params.tileset.surface == SurfaceKind::kHexagons) != (model.legend->tiling != nullptr)) {
+fail("{}: Tiled's tiles lie on the grid of their map. Leave --grid out.", input.string());
+}
+return model;
   }
   if (!params.tiled.maps.empty() || !params.tiled.counters.empty() || !params.tiled.wang.empty()) {
     fail("{}: this is not one of Tiled's files, so it takes no second input, --counter or --wang.",
@@ -100,10 +131,14 @@ TileModel load_tileset(const std::filesystem::path& input, const LoadParams& par
   const Path path = std::filesystem::is_directory(input, error) ? rules_of_folder(input) : input;
   files->back() = path;
   if (is_vox_tileset(path)) {
-    return load_vox_tileset(path, params, *files);
+    if (params.tileset.surface > SurfaceKind::kSquares) {
+fail("{}: voxels lie only on a grid of cubes.", path.string());
+}
+return load_vox_tileset(path, params, *files);
   }
   if (std::filesystem::is_directory(path, error)) {
     tileset = read_folder(path, images);
+tileset.lattice = lattice_for(completed.surface, tileset.modules.front().images.front());
   } else if (extension_of(path) == ".toml") {
     tileset = read_toml_tileset(path, completed, images);
   } else if (extension_of(path) == ".xml") {

@@ -28,4 +28,7 @@ Tileset read_xml_tileset(const Path& path, ImageLoader& images);
 /// Holm's own format. Fills in the parameters that are unset and that the file gives.
 Tileset read_toml_tileset(const Path& path, TilesetParams& params, ImageLoader& images);
 
+/// The shape of pictures that do not state theirs.
+Lattice lattice_for(SurfaceKind surface, const Image& picture);
+
 }  // namespace holm

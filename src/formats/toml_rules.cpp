@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "tileset/sides.hpp"
 
 namespace holm {
 namespace {
@@ -17,7 +18,7 @@ PairRule read_rule(const TomlTable& table, bool allow) {
   };
   PairRule rule{allow, required("tile"), required("neighbour"), std::nullopt, table.place()};
   if (table.find("side") != nullptr) {
-    table.read({"side", Choice(&rule.side.emplace(), kSideNames), ""});
+    table.read({"side", Choice(&rule.side.emplace(), std::span(kSideNames).first(index_of(Side::k30))), ""});
   }
   return rule;
 }

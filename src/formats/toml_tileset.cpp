@@ -15,10 +15,15 @@ void read_switches(const TomlTable& table, Module& module) {
   table.read({"mirror", &module.mirror, ""});
 }
 
-void read_sockets(const toml::node& node, Module& module) {
+void read_sockets(const toml::node& node, Lattice lattice, Module& module) {
+const TileShape shape(corners_in(lattice), lattice);
+std::vector<Side> sides;
+std::ranges::copy_if(sides_by_direction(true, lattice), std::back_inserter(sides), [&](Side side) { return shape.has(side); });
   if (node.is_string()) {
     module.fit = Module::Fit::kSockets;
-    std::fill_n(module.sockets.begin(), 4, node.as_string()->get());
+    for (const Side side : sides) {
+module.sockets[index_of(side)] = is_level(side) ? node.as_string()->get() : "";
+}
     return;
   }
   if (!node.is_table()) {
@@ -26,10 +31,12 @@ void read_sockets(const toml::node& node, Module& module) {
         R"({}: sockets must be text in quotes, or a table such as {{ north = "a", sides = "b" }}.)",
         place_of(node));
   }
-  const TomlTable table(node, names("east", "north", "west", "south", "up", "down", "sides"));
+  std::vector<std::string_view> keys{"sides"};
+std::ranges::transform(sides, std::back_inserter(keys), [](Side side) { return kSideNames[index_of(side)]; });
+const TomlTable table(node, keys);
   const std::optional<std::string> level_sides = table.text("sides");
   std::vector<std::string_view> missing;
-  for (const Side side : sides_by_direction(true)) {
+  for (const Side side : sides) {
     std::optional<std::string> socket = table.text(kSideNames[index_of(side)]);
     if (!socket && is_level(side)) {
       socket = level_sides;
@@ -41,8 +48,8 @@ void read_sockets(const toml::node& node, Module& module) {
   }
   if (missing.empty()) {
     module.fit = Module::Fit::kSockets;
-  } else if (missing.size() < 4) {
-    fail("{}: \"{}\" has no socket on: {}. Give all four, or none to compare edge pixels.",
+  } else if (missing.size() < shape.corners) {
+    fail("{}: \"{}\" has no socket on: {}. Give all, or none to compare edge pixels.",
          table.place(), module.name, fmt::join(missing, ", "));
   }
 }
@@ -93,7 +100,7 @@ class Pictures {
   std::optional<Image> sheet_;
 };
 
-Module read_module(const TomlTable& table, Module module, Pictures& pictures) {
+Module read_module(const TomlTable& table, Module module, Pictures& pictures, SurfaceKind surface, std::optional<Lattice>& lattice) {
   module.origin = table.place();
   const Path image = resolve({}, table.text("image").value_or(""));
   module.name = trim(table.text("name").value_or(image.stem().string()));
@@ -102,13 +109,16 @@ Module read_module(const TomlTable& table, Module module, Pictures& pictures) {
   }
   module.weight = table.number("weight").value_or(module.weight);
   read_switches(table, module);
-  if (const toml::node* const sockets = table.find("sockets")) {
-    read_sockets(*sockets, module);
+  module.images.push_back(pictures.of(table, module.name));
+const Lattice shape = lattice.value_or(lattice_for(surface, module.images.front()));
+lattice = shape;
+if (const toml::node* const sockets = table.find("sockets")) {
+read_sockets(*sockets, shape, module);
   }
   if (const toml::node* const tags = table.find("tags")) {
     module.tags = texts_of(*tags, "tags");
   }
-  module.images.push_back(pictures.of(table, module.name));
+  
   return module;
 }
 
@@ -117,7 +127,7 @@ Module read_module(const TomlTable& table, Module module, Pictures& pictures) {
 Tileset read_toml_tileset(const Path& path, TilesetParams& params, ImageLoader& images) {
   const toml::table document = parse_toml(path);
   check_version(document);
-  const TomlTable top(document, names("version", "turn", "mirror", "edge-tolerance", "edge-samples",
+  const TomlTable top(document, names("version", "shape", "turn", "mirror", "edge-tolerance", "edge-samples",
                                       "sheet", "tile-size", "tile", "allow", "deny", "subsets"));
   Params settable = describe(params);
   std::erase_if(settable, [](const Param& param) { return !param.name.starts_with("edge-"); });
@@ -126,12 +136,18 @@ Tileset read_toml_tileset(const Path& path, TilesetParams& params, ImageLoader& 
   read_switches(top, usual);
   Pictures pictures(top, path.parent_path(), images);
 
-  Tileset tileset;
+  std::optional<Lattice> lattice;
+if (top.find("shape") != nullptr) {
+static constexpr auto kShapes = names("square", "hexagon", "flat-hexagon", "triangle");
+top.read({"shape", Choice(&lattice.emplace(), kShapes), ""});
+}
+Tileset tileset;
   for (const TomlTable& table : top.tables(
            "tile", names("name", "image", "at", "weight", "turn", "mirror", "sockets", "tags"))) {
-    tileset.modules.push_back(read_module(table, usual, pictures));
+    tileset.modules.push_back(read_module(table, usual, pictures, params.surface, lattice));
   }
-  tileset.rules = read_rules(top);
+  tileset.lattice = lattice.value_or(Lattice::kSquares);
+tileset.rules = read_rules(top);
   tileset.subsets = read_subsets(top);
   return tileset;
 }

@@ -14,6 +14,14 @@ std::uint32_t border_bits(int coordinate, int length) {
   return (coordinate == length - 1 ? 1U : 0U) | (coordinate == 0 ? 2U : 0U);
 }
 
+/// 0 and 1 for even and odd, 2 for the first and 3 for the last.
+std::uint32_t parity_of(int coordinate, int length) {
+  if (coordinate == 0) {
+    return 2;
+  }
+  return coordinate == length - 1 ? 3 : static_cast<std::uint32_t>(coordinate % 2);
+}
+
 /// The direction of the link from `side` of `cell`, whose joint is added to `joints` if it is new.
 std::uint32_t direction_of(Cell cell, int side, Link link, std::vector<Joint>& joints) {
   const bool backwards = std::pair(link.side, link.cell) < std::pair(side, cell);
@@ -36,11 +44,11 @@ void check_grid_size(Size size) {
   }
 }
 
-Grid::Grid(Size size, int sides, bool regular, Table table)
+Grid::Grid(Size size, int sides, Shapes shapes, Table table)
     : size_(size),
       cells_(static_cast<Cell>(size.width * size.height * size.depth)),
       sides_(sides),
-      regular_(regular),
+      shapes_(shapes),
       table_(std::make_shared<const Table>(std::move(table))) {}
 
 Grid Grid::square(int width, int height, Wrap wrap) { return box({width, height, 1}, 2, wrap); }
@@ -70,7 +78,7 @@ Grid Grid::box(Size size, int axes, Wrap wrap) {
       }
     }
   }
-  return {size, 2 * axes, true, std::move(table)};
+  return {size, 2 * axes, Shapes::kBorders, std::move(table)};
 }
 
 Grid Grid::from_links(int sides, std::span<const Link> links) {
@@ -103,7 +111,29 @@ Grid Grid::from_links(int sides, std::span<const Link> links) {
       table.hops[index].direction = 2 * static_cast<std::uint32_t>(table.joints.size());
     }
   }
-  return {{static_cast<int>(cells), 1, 1}, sides, false, std::move(table)};
+  return {{static_cast<int>(cells), 1, 1}, sides, Shapes::kOwn, std::move(table)};
+}
+
+Grid Grid::from_rule(Size size, int sides, std::vector<Joint> joints, bool repeats, const std::function<Link(Cell, int)>& link) {
+  check_grid_size(size);
+  Table table{std::move(joints), {}};
+  const auto directions = 2 * static_cast<std::uint32_t>(table.joints.size());
+  const auto add_hops = [&](Cell cell) {
+    for (int side = 0; side < sides; ++side) {
+      const Link to = link(cell, side);
+      table.hops.push_back(to.cell == kNoCell ? Hop{0, directions} : Hop{static_cast<std::int32_t>(to.cell - cell), direction_of(cell, side, to, table.joints)});
+    }
+  };
+  const auto shapes = static_cast<Cell>(repeats ? 64 : size.width * size.height * size.depth);
+  table.hops.reserve(shapes * static_cast<std::size_t>(sides));
+  for (Cell shape = 0; shape < shapes; ++shape) {
+    const auto place = [shape](unsigned axis, int length) { return std::min(std::array{2, 1, 0, length}[shape >> 2 * axis & 3U], length - 1); };
+    add_hops(repeats ? static_cast<Cell>(place(0, size.width) + size.width * (place(1, size.height) + size.height * place(2, size.depth))) : shape);
+  }
+  if (2 * table.joints.size() != directions) {
+    fail("Side {} of a cell meets side {} of another, which the rules do not cover.", table.joints.back().side, table.joints.back().other_side);
+  }
+  return {size, sides, repeats ? Shapes::kParity : Shapes::kOwn, std::move(table)};
 }
 
 std::array<int, 3> Grid::position(Cell cell) const {
@@ -113,23 +143,26 @@ std::array<int, 3> Grid::position(Cell cell) const {
 }
 
 std::uint32_t Grid::shape(Cell cell) const {
-  if (!regular_) {
+  if (shapes_ == Shapes::kOwn) {
     return cell;
   }
   const auto [x, y, z] = position(cell);
-  const std::uint32_t flat = border_bits(x, size_.width) | border_bits(y, size_.height) << 2U;
+  if (shapes_ == Shapes::kParity) {
+return parity_of(x, size_.width) | parity_of(y, size_.height) << 2U | parity_of(z, size_.depth) << 4U;
+}
+const std::uint32_t flat = border_bits(x, size_.width) | border_bits(y, size_.height) << 2U;
   return sides_ == 4 ? flat : flat | border_bits(z, size_.depth) << 4U;
 }
 
 Cell Grid::run_length(Cell cell) const {
   const auto width = static_cast<Cell>(size_.width);
   const Cell x = cell % width;
-  return regular_ && x > 0 && x + 1 < width ? width - 1 - x : 1;
+  return is_box() && x > 0 && x + 1 < width ? width - 1 - x : 1;
 }
 
 Link Grid::link(Cell cell, int side) const {
   const Hop hop =
-      hops()[shape(cell) * static_cast<std::size_t>(sides_) + static_cast<std::size_t>(side)];
+      this->hop(cell, side);
   if (hop.direction == directions()) {
     return {};
   }

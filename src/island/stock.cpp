@@ -13,7 +13,7 @@ namespace {
 using Level = Kit::Level;
 
 const Kit* checked_kit(const TileModel& model) {
-  if (!model.legend->kit || !model.cube()) {
+  if (!model.legend->kit || !model.cube() || model.legend->tiling) {
     fail("An island needs a kit of meshes on a cube grid.");
   }
   return model.legend->kit.get();

@@ -17,7 +17,7 @@ struct Faced {
   static constexpr std::uint32_t kInner = UINT32_MAX;
 
   Piece piece;
-  std::vector<std::array<std::uint32_t, 6>> sockets;
+  std::vector<std::array<std::uint32_t, kSideCount>> sockets;
   /// All the entries that name it, as one.
   PieceSettings settings;
 };
@@ -25,7 +25,9 @@ struct Faced {
 /// Turns and mirrors pieces into a kit's modules and tiles.
 class Builder {
  public:
-  Builder(Kit& kit, const Frame& frame) : kit_(&kit), frame_(frame), table_(frame) {}
+  /// If the grid is `twisted`, a module of several cells keeps all its orientations, so that it can
+/// close only around corners where four cells meet.
+Builder(Kit& kit, const Frame& frame, bool twisted) : kit_(&kit), frame_(frame), table_(frame), twisted_(twisted) {}
 
   Faced find_sockets(Piece piece, PieceSettings settings);
 
@@ -47,7 +49,7 @@ class Builder {
     return tiles_of_modules_;
   }
   /// For each tile, by `Side`: whether a lid covers that face, so that air may lie beyond it.
-  [[nodiscard]] const std::vector<std::array<bool, 6>>& closed() const { return closed_; }
+  [[nodiscard]] const std::vector<std::array<bool, kSideCount>>& closed() const { return closed_; }
 
  private:
   struct Variant {
@@ -55,7 +57,9 @@ class Builder {
     Likeness likeness;
   };
 
-  Variant variant_of(const Faced& faced, Orientation orientation);
+  std::uint32_t socket_of(const Piece& piece, CellOffset cell, Side side);
+[[nodiscard]] std::array<bool, kSideCount> closed_sides(const Piece& piece, CellOffset cell) const;
+Variant variant_of(const Faced& faced, Orientation orientation);
   static bool are_same(const Variant& one, const Variant& other);
   void add_module(Mesh mesh, std::vector<CellOffset> cells, const PieceSettings& settings);
   void join_parts(std::span<Kit::Part> parts);
@@ -63,11 +67,12 @@ class Builder {
   Kit* kit_;
   Frame frame_;
   SocketTable table_;
+bool twisted_;
   std::uint32_t inner_sockets_ = 0;
   std::vector<Variant> as_drawn_;
   std::vector<double> weights_;
   std::vector<TilesOfModule> tiles_of_modules_;
-  std::vector<std::array<bool, 6>> closed_;
+  std::vector<std::array<bool, kSideCount>> closed_;
 };
 
 }  // namespace holm::kit

@@ -7,9 +7,10 @@
 #include "field/image_ops.hpp"
 #include "kit/balance.hpp"
 #include "kit/fitting.hpp"
+#include "kit/footprint.hpp"
 #include "kit/solidity.hpp"
 #include "mesh/colour.hpp"
-#include "tileset/sides.hpp"
+#include "tileset/tiling.hpp"
 
 namespace holm {
 namespace kit {
@@ -35,8 +36,8 @@ void overrule(PieceSettings& settings, const PieceSettings& later) {
 
 std::vector<PieceSettings> settings_by_name(const KitSource& source,
                                             std::span<const std::string_view> names,
-                                            const TilesetParams& params) {
-  std::vector<PieceSettings> all;
+                                            const TilesetParams& params, Lattice lattice) {
+std::vector<PieceSettings> all;
   for (const std::string_view name : names) {
     all.push_back({{std::string(name)}});
   }
@@ -58,7 +59,7 @@ std::vector<PieceSettings> settings_by_name(const KitSource& source,
   const std::vector<bool> members = members_of(source.subsets, names, params.subset, source.origin);
   for (std::size_t index = 0; index < source.pieces.size(); ++index) {
     all[index].use = members[index] ? all[index].use : Use::kSkip;
-    all[index].turn = params.turn && all[index].turn.value_or(true);
+    all[index].turn = params.turn && (all[index].turn.value_or(true) || is_twisted(params, lattice));
     all[index].mirror = params.mirror && all[index].mirror.value_or(true);
   }
   return all;
@@ -80,9 +81,9 @@ std::vector<std::string_view> make_names_unique(std::vector<Mesh>& pieces) {
   return names;
 }
 
-bool has_open_side(const Faced& faced) {
-  return std::ranges::any_of(faced.sockets, [](const auto& sockets) {
-    return std::ranges::count(std::span(sockets).first(4), Kit::kAir) > 0;
+bool has_open_side(const Faced& faced, Lattice lattice) {
+  return std::ranges::any_of(faced.sockets, [&](const auto& sockets) {
+    return std::ranges::any_of(sides_by_direction(false, lattice), [&](Side side) { return sockets[index_of(side)] == Kit::kAir; });
   });
 }
 
@@ -91,10 +92,9 @@ bool is_prop(const Faced& faced) {
   const auto tagged = [&](std::string_view tag) {
     return std::ranges::count(faced.settings.tags, tag) > 0;
   };
-  const bool outlined = std::ranges::any_of(faced.sockets, [](const auto& sockets) {
-    return std::ranges::any_of(
-        std::span(sockets).first(index_of(Side::kDown)),
-        [](std::uint32_t socket) { return socket > Kit::kSolid && socket != Faced::kInner; });
+  const bool outlined = std::ranges::any_of(faced.sockets, [](auto sockets) {
+    sockets[index_of(Side::kDown)] = Kit::kAir;
+    return std::ranges::any_of(sockets, [](std::uint32_t socket) { return socket > Kit::kSolid && socket < Kit::kNoSide; });
   });
   return faced.settings.use == Use::kProp ||
          (faced.settings.use == Use::kAuto && (!outlined || tagged("house") || tagged("tuft")));
@@ -144,6 +144,7 @@ Box house_box(const Kit& kit) {
 Legend legend_of(const std::shared_ptr<const Kit>& kit) {
   Legend legend;
   legend.kit = kit;
+legend.lattice = kit->lattice;
   // An animation shows each tile as the mean colour of its module, seen from above.
   std::vector<Rgba> colours;
   for (const Kit::Module& module : kit->modules) {
@@ -158,7 +159,7 @@ Legend legend_of(const std::shared_ptr<const Kit>& kit) {
   }
   for (const Kit::Part& part : kit->tiles) {
     const Kit::Module& module = kit->modules[part.module];
-    legend.entries.push_back({module.name(), part.orientation, module.tags});
+    legend.entries.push_back({module.name(), number_of(static_cast<Orientation>(part.orientation), kit->lattice), module.tags, {}, part.corners});
     legend.atlas.pixels.push_back(colours[part.module]);
   }
   return legend;
@@ -169,16 +170,18 @@ class Compiler {
   Compiler(KitSource source, const TilesetParams& tileset, const KitParams& params)
       : source_(std::move(source)),
         params_(&params),
-        frame_(infer_frame(source_.pieces, tileset.grid, params)),
-        builder_(*kit_, frame_) {
-    merged_ = source_.pieces.size() == 1 &&
+        footprints_(find_footprints(source_.pieces, tileset.surface, params)),
+frame_(infer_frame(source_.pieces, tileset.grid, params, footprints_.lattice, footprints_.width)),
+        builder_(*kit_, frame_, is_twisted(tileset, frame_.lattice)) {
+    merged_ = source_.pieces.size() == 1 && frame_.lattice == Lattice::kSquares &&
               fit_piece(source_.pieces[0], frame_, {}).value_or(Piece{}).cells.size() != 1;
     if (merged_) {
       source_.pieces = cut_into_cells(source_.pieces[0], frame_);
     }
     names_ = make_names_unique(source_.pieces);
-    settings_ = settings_by_name(source_, names_, tileset);
+    settings_ = settings_by_name(source_, names_, tileset, frame_.lattice);
     kit_->cell = frame_.cell;
+kit_->lattice = frame_.lattice;
     kit_->corner = frame_.corner;
     kit_->materials = std::move(source_.materials);
     kit_->themes = std::move(source_.themes);
@@ -191,18 +194,20 @@ class Compiler {
     kit_->sea_level = sea_level_of(pieces, *kit_);
     const std::vector<PieceSettings> settings = add_modules(pieces);
     builder_.finish();
-    const auto evidence = std::make_shared<Evidence>();
+    model_.stacked = frame_.cube;
+model_.legend = std::make_shared<const Legend>(legend_of(kit_));
+const auto evidence = std::make_shared<Evidence>();
     model_.rules = {builder_.weights(),
-                    relations_of(*kit_, builder_, frame_.cube, params_->empty_faces_meet, settings,
+                    relations_of(*model_.legend, builder_, frame_.cube, params_->empty_faces_meet, settings,
                                  source_.rules, names_, *evidence)};
     model_.evidence = evidence;
     kit_->outlines = std::make_shared<const SocketTable>(builder_.table());
-    model_.legend = std::make_shared<const Legend>(legend_of(kit_));
+    
     for (Tile tile = 0; tile < model_.rules.tiles(); ++tile) {
       model_.patterns.push_back(tile);
     }
     limit_maps(*kit_, builder_, model_);
-    if (!frame_.cube && std::ranges::none_of(settings, [](const PieceSettings& one) {
+    if (!frame_.cube && frame_.lattice != Lattice::kMixed && std::ranges::none_of(settings, [](const PieceSettings& one) {
           return one.weight.has_value();
         })) {
       balance_ground(*kit_, model_);
@@ -221,7 +226,11 @@ class Compiler {
       if (settings.use == Use::kSkip) {
         continue;
       }
-      std::optional<Piece> piece = fit_piece(mesh, frame_, settings.overhang);
+      const bool square = frame_.lattice == Lattice::kSquares;
+std::optional<Piece> piece = fit_piece(mesh, frame_, square ? settings.overhang : true);
+if (piece && !square) {
+piece->corners = footprints_.corners[index];
+}
       std::optional<Faced> faced =
           piece ? std::optional(builder_.find_sockets(std::move(*piece), settings)) : std::nullopt;
       if (faced && !is_prop(*faced)) {
@@ -258,8 +267,8 @@ class Compiler {
         continue;
       }
       std::optional<Areas> areas;
-      if (frame_.cube) {
-        const bool plot = std::ranges::count(faced.settings.tags, "plot") > 0;
+      if (frame_.cube && frame_.lattice == Lattice::kSquares) {
+const bool plot = std::ranges::count(faced.settings.tags, "plot") > 0;
         areas.emplace(
             faced.piece, frame_, walker,
             floors_of(faced.piece, frame_, walker, *kit_, plot ? house_box(*kit_) : Box{}));
@@ -268,7 +277,7 @@ class Compiler {
       settings.push_back(faced.settings);
     }
     // On a flat map air is a hole, unless the kit is mostly walls or islands that stand in it.
-    const auto open = std::ranges::count_if(pieces, has_open_side);
+    const auto open = std::ranges::count_if(pieces, [&](const Faced& faced) { return has_open_side(faced, frame_.lattice); });
     for (const std::uint32_t socket : {Kit::kAir, Kit::kSolid}) {
       const PieceSettings& plain = settings_[source_.pieces.size() + socket];
       const bool needed =
@@ -284,7 +293,8 @@ class Compiler {
 
   KitSource source_;
   const KitParams* params_;
-  Frame frame_;
+  Footprints footprints_;
+Frame frame_;
   std::shared_ptr<Kit> kit_ = std::make_shared<Kit>();
   Builder builder_;
   bool merged_ = false;
@@ -319,6 +329,13 @@ void check_source(const KitSource& source) {
 
 bool Kit::Module::has_tag(std::string_view tag) const { return std::ranges::count(tags, tag) > 0; }
 
+std::string Kit::socket_name(std::uint32_t socket) const {
+  if (socket <= kSolid) {
+    return socket == kAir ? "air" : "solid";
+  }
+  return socket >= first_inner_socket ? "inner" : fmt::format("s{}", socket - kSolid);
+}
+
 TileModel compile_kit(KitSource source, const TilesetParams& tileset, const KitParams& params) {
   check_params(tileset);
   check_params(params);
@@ -327,7 +344,7 @@ TileModel compile_kit(KitSource source, const TilesetParams& tileset, const KitP
   source.origin.clear();
   return at_place(origin, [&] {
     kit::check_source(source);
-    return kit::Compiler(std::move(source), tileset, params).compile();
+    return laid_on_surface(kit::Compiler(std::move(source), tileset, params).compile(), tileset);
   });
 }
 

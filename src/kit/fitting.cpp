@@ -33,7 +33,7 @@ void for_each_match(const Kit& kit, std::span<const Side> sides, const Visit& vi
 void allow_air_on_lids(const Kit& kit, const Builder& builder, Pairs& pairs) {
   for (Tile air = 0; air < kit.tiles.size(); ++air) {
     for (Tile tile = 0;
-         is_plain(kit, air) && kit.tiles[air].sockets[0] == Kit::kAir && tile < kit.tiles.size();
+         is_plain(kit, air) && kit.tiles[air].sockets[index_of(Side::kUp)] == Kit::kAir && tile < kit.tiles.size();
          ++tile) {
       for (const Side side : pairs.sides()) {
         if (builder.closed()[tile][index_of(side)]) {
@@ -44,16 +44,14 @@ void allow_air_on_lids(const Kit& kit, const Builder& builder, Pairs& pairs) {
   }
 }
 
-Ruling keep_apart(const TilesOfModule& tiles, const PieceSettings& settings) {
+Ruling keep_apart(const TilesOfModule& tiles, const PieceSettings& settings, Lattice lattice) {
   Ruling ruling{false, settings.origin, {}};
-  // The mirror across a side: left-right for east and west, and after a half turn for the others.
-  const auto mirror_across = [](Side side) -> Orientation {
-    return side == Side::kEast || side == Side::kWest ? 4 : 6;
-  };
-  for (std::size_t pair = 0; pair < kOrientations * kOrientations; ++pair) {
-    const Orientation one = pair / kOrientations;
-    const Orientation other = pair % kOrientations;
-    for (const Side side : sides_by_direction(false)) {
+  const auto mirror_across = [](Side side) { return turned_by(24 - 2 * angle_of(side), true); };
+  const std::vector<Orientation> all = allowed_orientations(true, true, lattice);
+  for (std::size_t pair = 0; pair < all.size() * all.size(); ++pair) {
+    const Orientation one = all[pair / all.size()];
+    const Orientation other = all[pair % all.size()];
+    for (const Side side : sides_by_direction(false, lattice)) {
       if (settings.beside_itself == false ||
           (settings.beside_mirror == false && other == compose(one, mirror_across(side)))) {
         ruling.blocks.push_back({tiles[one], {side}, tiles[other]});
@@ -80,11 +78,12 @@ std::vector<Tile> border_tiles(const Kit& kit, const Builder& builder, Side side
 
 }  // namespace
 
-std::vector<Relation> relations_of(const Kit& kit, const Builder& builder, bool cube,
+std::vector<Relation> relations_of(const Legend& legend, const Builder& builder, bool cube,
                                    bool empty_faces_meet, std::span<const PieceSettings> settings,
                                    std::span<const PairRule> rules,
                                    std::span<const std::string_view> names, Evidence& evidence) {
-  Pairs pairs(static_cast<Tile>(kit.tiles.size()), cube);
+  const Kit& kit = *legend.kit;
+Pairs pairs(static_cast<Tile>(kit.tiles.size()), cube, kit.lattice);
   for_each_match(kit, pairs.sides(), [&](Tile tile, Side side, Tile neighbour) {
     const bool empty = kit.tiles[tile].sockets[index_of(side)] <= Kit::kSolid;
     pairs.set(tile, side, neighbour,
@@ -98,9 +97,10 @@ std::vector<Relation> relations_of(const Kit& kit, const Builder& builder, bool 
     by_name[static_cast<std::size_t>(std::ranges::find(names, kit.modules[module].name()) -
                                      names.begin())] = builder.tiles_of_modules()[module];
   }
-  evidence.rulings = rulings_of(rules, names, by_name);
+  evidence.rulings = rulings_of(rules, names, by_name, kit.lattice);
+evidence.turned = turned_tiles(builder.tiles_of_modules(), static_cast<Tile>(kit.tiles.size()), kit.lattice);
   for (std::size_t module = 0; module < kit.modules.size(); ++module) {
-    Ruling ruling = keep_apart(builder.tiles_of_modules()[module], settings[module]);
+    Ruling ruling = keep_apart(builder.tiles_of_modules()[module], settings[module], kit.lattice);
     if (!ruling.blocks.empty()) {
       evidence.rulings.push_back(std::move(ruling));
     }
@@ -117,7 +117,8 @@ std::vector<Relation> relations_of(const Kit& kit, const Builder& builder, bool 
       }
     }
   }
-  return pairs.relations();
+  pairs.close_missing_sides(legend);
+return pairs.relations();
 }
 
 void limit_maps(const Kit& kit, const Builder& builder, TileModel& model) {
@@ -145,18 +146,19 @@ void limit_maps(const Kit& kit, const Builder& builder, TileModel& model) {
       model.left_out.push_back(tile);
     }
   }
-  for (const Side side : sides_by_direction(model.cube())) {
+  for (const Side side : sides_of(model)) {
     model.borders.push_back(border_tiles(kit, builder, side, used));
   }
   // Under a map is solid ground or open sea, so no wall may go on below it; unless all stand on
   // lids.
   if (model.cube()) {
-    std::vector<Tile> grounded = model.borders[3];
+    const auto down = static_cast<std::size_t>(std::ranges::find(sides_of(model), Side::kDown) - sides_of(model).begin());
+std::vector<Tile> grounded = model.borders[down];
     std::erase_if(grounded, [&](Tile tile) {
       return kit.tiles[tile].sockets[index_of(Side::kDown)] > Kit::kSolid;
     });
     if (!std::ranges::all_of(grounded, [&](Tile tile) { return is_plain(kit, tile); })) {
-      model.borders[3] = std::move(grounded);
+      model.borders[down] = std::move(grounded);
     }
   }
 }

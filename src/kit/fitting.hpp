@@ -9,7 +9,7 @@ namespace holm::kit {
 
 /// Which tiles fit: by their sockets, then by the artist's rules. `settings` is by module.
 /// The rules are kept in `evidence`.
-std::vector<Relation> relations_of(const Kit& kit, const Builder& builder, bool cube,
+std::vector<Relation> relations_of(const Legend& legend, const Builder& builder, bool cube,
                                    bool empty_faces_meet, std::span<const PieceSettings> settings,
                                    std::span<const PairRule> rules,
                                    std::span<const std::string_view> names, Evidence& evidence);

@@ -173,7 +173,7 @@ bool lies_in(const Triangle& triangle, std::size_t axis, float at, float toleran
   });
 }
 
-Frame infer_frame(std::span<const Mesh> meshes, GridKind grid, const KitParams& params) {
+Frame infer_frame(std::span<const Mesh> meshes, GridKind grid, KitParams params, Lattice lattice, float usual_width) {
   if (params.cell.size() > 2 ||
       std::ranges::any_of(params.cell, [](double length) { return length <= 0; })) {
     fail("cell must be a width, or a width and a height, above 0.");
@@ -184,7 +184,7 @@ Frame infer_frame(std::span<const Mesh> meshes, GridKind grid, const KitParams& 
   // A merged mesh has no pieces yet, and its shells stand in for them.
   std::vector<std::vector<Triangle>> shells;
   Pieces pieces;
-  if (meshes.size() == 1) {
+  if (meshes.size() == 1 && lattice == Lattice::kSquares) {
     shells = shells_of(meshes[0].triangles,
                        length(bounds_of(meshes[0].triangles).extent()) * 1e-5F + 1e-20F);
     pieces.assign(shells.begin(), shells.end());
@@ -195,8 +195,11 @@ Frame infer_frame(std::span<const Mesh> meshes, GridKind grid, const KitParams& 
   }
 
   Frame frame;
-  const float width =
-      params.cell.empty() ? infer_width(pieces) : static_cast<float>(params.cell.front());
+  frame.lattice = lattice;
+  if (params.cell.empty()) {
+    params.cell = {lattice == Lattice::kSquares ? infer_width(pieces) : rounded(usual_width, usual_width)};
+  }
+  const auto width = static_cast<float>(params.cell.front());
 
   frame.tolerance = static_cast<float>(params.tolerance.value_or(kDefaultTolerance * width));
   frame.colour_tolerance = params.colour_tolerance.value_or(kDefaultColourTolerance);
@@ -214,15 +217,22 @@ Frame infer_frame(std::span<const Mesh> meshes, GridKind grid, const KitParams& 
                       static_cast<float>(params.corner[2])};
     }
   };
-  set_height(params.cell.empty() ? width : static_cast<float>(params.cell.back()));
+  set_height(static_cast<float>(params.cell.back()));
   if (params.cell.size() < 2 && !stacks(pieces, frame)) {
     set_height(infer_height(pieces, width, frame.tolerance));
   }
-  frame.cube = grid == GridKind::kCube || (grid == GridKind::kAuto && stacks(pieces, frame));
+  if (lattice != Lattice::kSquares) {
+frame.corner.x = frame.corner.z = -width / 2;
+}
+frame.cube = grid == GridKind::kCube || (grid == GridKind::kAuto && stacks(pieces, frame));
   return frame;
 }
 
 std::string describe_frame(const Frame& frame) {
+if (frame.lattice != Lattice::kSquares) {
+constexpr std::array kShapes{"", "hexagons in rows", "hexagons in columns", "triangles", "squares and triangles"};
+return fmt::format("Cells are {}, {} wide{}.", kShapes.at(static_cast<std::size_t>(frame.lattice)), frame.cell.x, frame.cube ? fmt::format(" and {} high, with a floor at {}", frame.cell.y, frame.corner.y) : "");
+}
   return fmt::format("Cells are {}, with a corner at {},{},{}.",
                      frame.cube
                          ? fmt::format("cubes {} wide and {} high", frame.cell.x, frame.cell.y)

@@ -5,6 +5,7 @@
 
 #include "holm/kit.hpp"
 #include "mesh/geometry.hpp"
+#include "tileset/sides.hpp"
 
 namespace holm::kit {
 
@@ -16,6 +17,7 @@ struct Frame {
   int colour_tolerance = 0;
   /// Otherwise a cell is a column with no top or bottom.
   bool cube = false;
+Lattice lattice = Lattice::kSquares;
 
   /// A cell of a module whose first cell has the middle of its bottom at the origin.
   [[nodiscard]] Box box_of(CellOffset offset) const;
@@ -28,8 +30,9 @@ struct Frame {
 inline constexpr double kDefaultTolerance = 0.005;
 inline constexpr int kDefaultColourTolerance = 24;
 
-/// Takes what the parameters give, and infers the rest from the pieces.
-Frame infer_frame(std::span<const Mesh> meshes, GridKind grid, const KitParams& params);
+/// Takes what the parameters give, and infers the rest from the pieces. Unless they are squares, those
+/// must be centred, and their width known.
+Frame infer_frame(std::span<const Mesh> meshes, GridKind grid, KitParams params, Lattice lattice, float usual_width);
 
 /// A sentence that reports it.
 std::string describe_frame(const Frame& frame);

@@ -132,9 +132,9 @@ Outline outline_of(const Piece& piece, CellOffset cell, Side side, const Frame& 
   return outlines[outlines[0].empty() && is_level(side) ? 1 : 0];
 }
 
-bool is_closed(const Piece& piece, CellOffset cell, Side side, const Frame& frame) {
-  const Face face(cell, side, frame);
-  float area = 0;
+bool is_closed(const Piece& piece, CellOffset cell, Side side, const Frame& frame, float share) {
+const Face face(cell, side, frame);
+float area = 0;
   for (const Triangle& triangle : piece.body) {
     const Polygon polygon = face.clipped(triangle, false);
     const std::span<const Vec3> points = polygon.points();
@@ -142,7 +142,7 @@ bool is_closed(const Piece& piece, CellOffset cell, Side side, const Frame& fram
       area += length(cross(points[i - 1] - points[0], points[i] - points[0])) / 2;
     }
   }
-  return area >= 0.9F * frame.cell.x * (is_level(side) ? frame.cell.y : frame.cell.z);
+  return area >= 0.9F * share * frame.cell.z * (is_level(side) ? frame.cell.y : frame.cell.x);
 }
 
 }  // namespace holm::kit

@@ -24,7 +24,7 @@ std::pair<std::size_t, bool> axis_of(Side side);
 Outline outline_of(const Piece& piece, CellOffset cell, Side side, const Frame& frame,
                    std::span<const Material> materials);
 
-/// Whether triangles in the face cover nearly all of it.
-bool is_closed(const Piece& piece, CellOffset cell, Side side, const Frame& frame);
+/// Whether triangles in the face cover nearly all of this share of it.
+bool is_closed(const Piece& piece, CellOffset cell, Side side, const Frame& frame, float share = 1);
 
 }  // namespace holm::kit

@@ -19,7 +19,11 @@ class MapMaker : public Maker {
         sketch_(sketch) {}
 
   [[nodiscard]] std::vector<ResultPart> parts() const override {
-    return {{"map", map_extensions(*model().legend)}, {"animation", {".gif"}}};
+    std::vector<ResultPart> all{{"map", map_extensions(*model().legend)}};
+if (!model().legend->tiling) {
+all.push_back({"animation", {".gif"}});
+}
+return all;
   }
 
   [[nodiscard]] std::vector<std::string> check(std::span<const Output> outputs) const override {
@@ -30,7 +34,7 @@ class MapMaker : public Maker {
       if (output.part == "animation") {
         check_animation(blank, output.path);
       } else if (extension_of(output.path) == ".png" && !model().legend->kit &&
-                 !model().legend->voxels) {
+                 !model().legend->voxels && !blank.surface) {
         const std::size_t width = png_tile_size(blank, output_).width;
         if (!output_.tile_pixels && width != model().legend->atlas.width) {
           notes.push_back(

@@ -27,22 +27,22 @@ std::string list_of(const TileModel& model, std::span<const Tile> tiles) {
 }
 
 /// On a short axis that wraps, one neighbour lies on two sides; this is the one that does not fit.
-Side side_of(const TileModel& model, const Grid& grid, const Conflict& conflict) {
-  const std::span<const Side> sides = sides_by_direction(model.cube());
-  std::uint32_t direction = 0;
-  for (; direction + 1 < sides.size(); ++direction) {
+std::string side_of(const TileModel& model, const Grid& grid, const Conflict& conflict) {
+  int side = 0;
+for (; side + 1 < grid.sides(); ++side) {
+    const Hop hop = grid.hop(conflict.cell, side);
     const auto has_support = [&](Tile tile) {
-      const std::span<const Tile> fitting = model.rules.neighbours(tile, direction);
+      const std::span<const Tile> fitting = model.rules.neighbours(tile, hop.direction);
       return std::ranges::any_of(fitting, [&](Tile other) {
         return std::ranges::binary_search(conflict.neighbour_tiles, other);
       });
     };
-    if (grid.link(conflict.cell, static_cast<int>(direction)).cell == conflict.neighbour &&
+    if (grid.link(conflict.cell, side).cell == conflict.neighbour &&
         std::ranges::none_of(conflict.tiles, has_support)) {
       break;
     }
   }
-  return sides[direction];
+  return grid.is_box() ? fmt::format("{} side", kSideNames[index_of(sides_by_direction(model.cube())[static_cast<std::size_t>(side)])]) : fmt::format("side {}", side);
 }
 
 }  // namespace
@@ -53,9 +53,9 @@ std::string explain(const TileModel& model, const Solver& solver, const Conflict
   std::string text = fmt::format("Cell {} can hold only {}", place_of(model, grid, conflict.cell),
                                  list_of(model, conflict.tiles));
   if (conflict.neighbour != kNoCell) {
-    text += fmt::format(", which cannot have {} on its {} side, at {}.",
+    text += fmt::format(", which cannot have {} on its {}, at {}.",
                         list_of(model, conflict.neighbour_tiles),
-                        kSideNames[index_of(side_of(model, grid, conflict))],
+                        side_of(model, grid, conflict),
                         place_of(model, grid, conflict.neighbour));
   } else {
     text += proved ? ", and what is asked of that cell rules this out." : ", and was not decided.";

@@ -6,6 +6,7 @@
 #include "holm/tiles.hpp"
 #include "tiles/explain.hpp"
 #include "tiles/layout.hpp"
+#include "tileset/tiling.hpp"
 
 namespace holm {
 namespace {
@@ -53,13 +54,60 @@ std::vector<std::uint32_t> map_cells(const TileModel& model, const Layout& layou
   return cells;
 }
 
+/// Where cells differ in their numbers of sides, or in whether their lines are shifted.
+void pin_by_kind(const TileModel& model, const Surface& surface, Problem& problem) {
+  const Tiling& tiling = *model.legend->tiling;
+  std::vector<Pin> pins;
+  for (const std::vector<Tile>& tiles : model.learnt() ? tiling.by_shift : tiling.by_sides) {
+    std::ranges::set_difference(tiles, model.left_out, std::back_inserter(pins.emplace_back().tiles));
+  }
+  for (Cell cell = 0; cell < problem.grid.cells() && !pins.empty(); ++cell) {
+    const int kind = model.learnt() ? static_cast<int>(tiling.stagger.shifts(problem.grid.position(cell)[tiling.stagger.columns ? 0 : 1])) : surface.sides_of(cell % surface.cells());
+    pins[static_cast<std::size_t>(kind)].cells.push_back(cell);
+  }
+  std::ranges::copy_if(pins, std::back_inserter(problem.pins), [&](const Pin& pin) {
+    return !pin.cells.empty() && pin.tiles.size() + model.left_out.size() < model.rules.tiles();
+  });
+}
+
+Problem problem_of(const TileModel& model, const CompiledRules& rules, const Layout& layout) {
+  Problem problem{layout.grid(), rules, {}, model.left_out};
+  problem.pins = border_pins(problem.grid, model.borders);
+  if (layout.blank_map().surface) {
+    pin_by_kind(model, *layout.blank_map().surface, problem);
+  }
+  if (model.ground) {
+    const Size size = problem.grid.size();
+    Pin bottom_row{std::vector<Cell>(static_cast<std::size_t>(size.width)), {model.ground->tile}};
+    std::iota(bottom_row.cells.begin(), bottom_row.cells.end(),
+              problem.grid.cell_at(0, size.height - 1));
+    problem.reserved.push_back(model.ground->tile);
+    problem.pins.push_back(std::move(bottom_row));
+  }
+  return problem;
+}
+
+TileResult result_of(const TileModel& model, const Layout& layout, const Solver& solver) {
+  layout.check_matches(solver.grid());
+  TileResult result{solver.status(), layout.blank_map(), work_metrics(model, solver), {}, {}};
+  if (result.status == Status::kSolved) {
+    std::vector<Tile> tiles = solver.tiles();
+    add_mix_metrics(model.rules, tiles, result.metrics);
+    result.map.cells = map_cells(model, layout, std::move(tiles));
+  } else if (result.status == Status::kImpossible || result.status == Status::kGaveUp) {
+    result.conflict = solver.conflict();
+    result.explanation = explain(model, solver, result.conflict.value_or(Conflict{}));
+  }
+  return result;
+}
+
 }  // namespace
 
 Params describe(MapParams& params) {
   Params all{
       {"size", &params.size,
        "The size of the map; in 3D, H is up. Without it, 48 for samples, 24 for tile sets and "
-       "24x4x24 for cubes. One number is a square, 4 high for cubes.",
+       "24x4x24 for cubes. One number is a square, 4 high for cubes. A sphere has 20 * W * W cells, and W is 8 unless given.",
        "cells"},
       {"periodic", &params.periodic, "The map wraps around on every axis."},
       {"wrap", &params.wrap, "The map wraps around on these axes only, as in x or xz."},
@@ -72,39 +120,19 @@ Params describe(MapParams& params) {
 TileGenerator::TileGenerator(TileModel model) : model_(std::move(model)), rules_(model_.rules) {}
 
 Problem TileGenerator::problem(const MapParams& params) const {
-  Problem problem{Layout(model_, params).grid(), rules_, {}, model_.left_out};
-  problem.pins = border_pins(problem.grid, model_.borders);
-  if (model_.ground) {
-    const Size size = problem.grid.size();
-    Pin bottom_row{std::vector<Cell>(static_cast<std::size_t>(size.width)), {model_.ground->tile}};
-    std::iota(bottom_row.cells.begin(), bottom_row.cells.end(),
-              problem.grid.cell_at(0, size.height - 1));
-    problem.reserved.push_back(model_.ground->tile);
-    problem.pins.push_back(std::move(bottom_row));
-  }
-  return problem;
+  return problem_of(model_, rules_, Layout(model_, params));
 }
 
 TileResult TileGenerator::result(const MapParams& params, const Solver& solver) const {
-  const Layout layout(model_, params);
-  layout.check_matches(solver.grid());
-  TileResult result{solver.status(), layout.blank_map(), work_metrics(model_, solver), {}, {}};
-  if (result.status == Status::kSolved) {
-    std::vector<Tile> tiles = solver.tiles();
-    add_mix_metrics(model_.rules, tiles, result.metrics);
-    result.map.cells = map_cells(model_, layout, std::move(tiles));
-  } else if (result.status == Status::kImpossible || result.status == Status::kGaveUp) {
-    result.conflict = solver.conflict();
-    result.explanation = explain(model_, solver, result.conflict.value_or(Conflict{}));
-  }
-  return result;
+  return result_of(model_, Layout(model_, params), solver);
 }
 
 TileResult TileGenerator::generate(const MapParams& params, std::uint64_t seed,
                                    const Control& control) const {
-  Solver solver(problem(params), params.solver, seed);
+  const Layout layout(model_, params);
+Solver solver(problem_of(model_, rules_, layout), params.solver, seed);
   solver.run(control);
-  return result(params, solver);
+  return result_of(model_, layout, solver);
 }
 
 }  // namespace holm

@@ -7,7 +7,8 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "field/image_ops.hpp"
-#include "tileset/sides.hpp"
+#include "tileset/shape.hpp"
+#include "tileset/tiling.hpp"
 
 namespace holm {
 namespace {
@@ -40,9 +41,12 @@ void check_module(const Module& module, const Module& first, bool turns) {
   }
 }
 
-std::array<std::string, 6> oriented_sockets(const Module& module, Orientation orientation) {
-  std::array<std::string, 6> sockets;
-  for (const Side side : sides_by_direction(true)) {
+std::array<std::string, kSideCount> oriented_sockets(const Module& module, Orientation orientation, Lattice lattice) {
+  std::array<std::string, kSideCount> sockets;
+  for (const Side side : sides_by_direction(true, lattice)) {
+if (!TileShape(corners_in(lattice), lattice).has(side)) {
+continue;
+}
     const Side moved = orient(side, orientation);
     std::vector<std::string_view> parts = words(module.sockets[index_of(side)]);
     if (is_level(side) && is_reversed(side, orientation)) {
@@ -53,27 +57,31 @@ std::array<std::string, 6> oriented_sockets(const Module& module, Orientation or
   return sockets;
 }
 
-Catalogue::Entry make_entry(const Module& module, Orientation orientation) {
+Catalogue::Entry make_entry(const Module& module, Orientation orientation, Lattice lattice) {
+const TileShape shape(corners_in(lattice), lattice);
   const bool drawn = module.symmetry && module.images.size() > 1;
   return {&module, orientation,
           drawn ? module.images[(*module.symmetry)[orientation]]
-                : oriented(module.images.front(), orientation),
-          oriented_sockets(module, orientation)};
+                : oriented(module.images.front(), shape, orientation), oriented_sockets(module, orientation, lattice), shape.oriented(orientation)};
 }
 
 bool are_same(const Catalogue::Entry& entry, const Catalogue::Entry& other) {
   if (const auto& symmetry = entry.module->symmetry) {
     return (*symmetry)[entry.orientation] == (*symmetry)[other.orientation];
   }
-  return entry.sockets == other.sockets && entry.image == other.image;
+  return entry.shape == other.shape && entry.sockets == other.sockets && entry.image == other.image;
+}
+
+bool turns(const Module& module, const TilesetParams& params, Lattice lattice) {
+return params.turn && (module.turn || is_twisted(params, lattice));
 }
 
 TilesOfModule add_tiles(const Module& module, const TilesetParams& params, Catalogue& catalogue) {
   TilesOfModule tiles;
   const Tile first = catalogue.size();
   for (const Orientation orientation :
-       allowed_orientations(module.turn && params.turn, module.mirror && params.mirror)) {
-    Catalogue::Entry entry = make_entry(module, orientation);
+       allowed_orientations(turns(module, params, catalogue.lattice), module.mirror && params.mirror, catalogue.lattice)) {
+    Catalogue::Entry entry = make_entry(module, orientation, catalogue.lattice);
     Tile tile = first;
     while (tile < catalogue.size() && !are_same(entry, catalogue.tiles[tile])) {
       ++tile;
@@ -90,14 +98,17 @@ TilesOfModule add_tiles(const Module& module, const TilesetParams& params, Catal
 }  // namespace
 
 Catalogue::Catalogue(const Tileset& tileset, const TilesetParams& params)
-    : modules(tileset.modules.size()) {
+    : lattice(tileset.lattice), modules(tileset.modules.size()) {
   const std::vector<bool> members =
       members_of(tileset.subsets, names_of(tileset), params.subset, tileset.origin);
   std::set<std::string_view> names;
   for (std::size_t index = 0; index < modules.size(); ++index) {
     const Module& module = tileset.modules[index];
     at_place(module.origin, [&] {
-      check_module(module, tileset.modules.front(), module.turn && params.turn);
+      check_module(module, tileset.modules.front(), lattice == Lattice::kSquares && turns(module, params, lattice));
+if (module.symmetry && lattice != Lattice::kSquares) {
+fail("\"{}\" has the symmetry of a square, so it cannot have another shape.", module.name);
+}
       if (!names.insert(module.name).second) {
         fail("a second tile is named \"{}\".", module.name);
       }

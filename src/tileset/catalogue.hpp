@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tileset/naming.hpp"
+#include "tileset/sides.hpp"
 
 namespace holm {
 
@@ -17,14 +18,16 @@ struct Catalogue {
     Orientation orientation;
     Image image;
     /// By `Side` of the tile as oriented, with single spaces between the words.
-    std::array<std::string, 6> sockets;
+    std::array<std::string, kSideCount> sockets;
+TileShape shape;
   };
 
   Catalogue(const Tileset& tileset, const TilesetParams& params);
 
   [[nodiscard]] Tile size() const { return static_cast<Tile>(tiles.size()); }
 
-  std::vector<Entry> tiles;
+  Lattice lattice;
+std::vector<Entry> tiles;
   std::vector<double> weights;
   std::vector<TilesOfModule> modules;
 };

@@ -37,11 +37,13 @@ struct Evidence {
   std::vector<Ruling> rulings;
   /// What fitted before the deny rules, if there are any.
   std::optional<Pairs> undenied;
+/// As `turned_tiles` gives.
+std::vector<Tile> turned;
 };
 
 /// Throws `Error` for a name that matches no module.
 std::vector<Ruling> rulings_of(std::span<const PairRule> rules, Names names,
-                               std::span<const TilesOfModule> modules);
+                               std::span<const TilesOfModule> modules, Lattice lattice);
 
 /// Applies the evidence's allow rules, sets `undenied`, and then applies its deny rules.
 void apply_rulings(Evidence& evidence, Pairs& pairs);

@@ -4,6 +4,7 @@
 
 #include "grid/orientation.hpp"
 #include "holm/overlap.hpp"
+#include "holm/surface.hpp"
 
 namespace holm {
 
@@ -19,10 +20,17 @@ struct Examples {
   /// The samples are of voxels, and turn about the vertical.
   bool cube = false;
   int usual_symmetry = 1;
+/// If the cells are hexagons or diamonds: for each sample, and then each counter-example.
+std::vector<Stagger> staggers{};
 };
 
 /// The overlapping model, as `learn_patterns` describes it.
 TileModel learn_windows(const Examples& examples, const OverlapParams& params);
+
+TileModel learn_staggered_windows(const Examples& examples, const OverlapParams& params);
+
+/// Throws `Error` if it cannot wrap as it should.
+Surface hexagons_of(const Sample& sample, Stagger stagger, bool wraps);
 
 /// The tiled model of flat samples: each value is a tile, weighted by how often it occurs, and two
 /// may be neighbours as they are somewhere in a sample, seen in one of the `orientations`.

@@ -8,12 +8,13 @@
 #include "base/text.hpp"
 #include "tileset/families.hpp"
 #include "tileset/sides.hpp"
+#include "tileset/tiling.hpp"
 
 namespace holm {
 namespace {
 
 std::vector<std::string_view> lonely_sides(const TileModel& model, Tile tile) {
-  const std::span<const Side> sides = sides_by_direction(model.cube());
+  const std::span<const Side> sides = sides_of(model);
   std::vector<std::string_view> lonely;
   for (std::uint32_t direction = 0; direction < sides.size(); ++direction) {
     if (model.rules.neighbours(tile, direction).empty()) {
@@ -78,8 +79,9 @@ std::vector<bool> largest_family(const TileModel& model, const std::vector<bool>
   return members;
 }
 
-std::vector<std::string> findings_of(const TileModel& model) {
-  std::vector<std::string> findings = model.notes;
+std::vector<std::string> findings_of(const TileModel& laid) {
+std::vector<std::string> findings = laid.notes;
+const TileModel& model = as_drawn(laid);
   // A kit has said what it leaves out.
   if (model.learnt() || model.legend->kit) {
     return findings;

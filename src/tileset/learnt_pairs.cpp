@@ -5,6 +5,8 @@
 
 #include "base/fail.hpp"
 #include "tileset/census.hpp"
+#include "tileset/sides.hpp"
+#include "tileset/tiling.hpp"
 
 namespace holm {
 namespace {
@@ -27,7 +29,26 @@ Sample oriented_sample(const Sample& sample, Orientation orientation, const Exam
   return result;
 }
 
-std::set<Pair> pairs_in(const Sample& sample, bool wraps) {
+std::set<Pair> pairs_on_hexagons(const Sample& sample, Stagger stagger, bool wraps) {
+  const Surface surface = hexagons_of(sample, stagger, wraps);
+  const std::span<const Side> sides = sides_by_direction(false, lattice_of(stagger));
+  std::set<Pair> pairs;
+  for (std::uint32_t axis = 0; axis < 3; ++axis) {
+    const auto side = static_cast<int>(angle_of(sides[std::size_t{2} * axis]) / 2);
+    for (Cell cell = 0; cell < surface.cells(); ++cell) {
+      if (const Cell other = surface.link(cell, side).cell; other != kNoCell) {
+        pairs.insert({axis, sample.values[cell], sample.values[other]});
+      }
+    }
+  }
+  return pairs;
+}
+
+/// `index` counts the samples and then the counter-examples.
+std::set<Pair> pairs_in(const Sample& sample, bool wraps, const Examples& examples, std::size_t index) {
+if (!examples.staggers.empty()) {
+return pairs_on_hexagons(sample, examples.staggers[index], wraps);
+}
   std::set<Pair> pairs;
   const auto at = [&](std::size_t x, std::size_t y) {
     return sample.values[y % sample.height * sample.width + x % sample.width];
@@ -65,7 +86,8 @@ TileModel learn_pairs(const Examples& examples, std::span<const Orientation> ori
   TileModel model;
   Numbering tiles;
   std::set<Pair> pairs;
-  for (const Sample& sample : examples.samples) {
+  std::size_t index = 0;
+for (const Sample& sample : examples.samples) {
     for (const Orientation orientation : orientations) {
       const Sample seen = oriented_sample(sample, orientation, examples);
       for (const std::uint32_t value : seen.values) {
@@ -77,24 +99,36 @@ TileModel learn_pairs(const Examples& examples, std::span<const Orientation> ori
         fail("{}: more than {} different tiles. Use a smaller map, or fewer layers.", sample.name,
              kMostTiles);
       }
-      pairs.merge(pairs_in(seen, periodic_input));
+      pairs.merge(pairs_in(seen, periodic_input, examples, index));
     }
     model.sample_names.push_back(sample.name);
+++index;
   }
   for (const Sample& counter : examples.counters) {
     const std::size_t before = pairs.size();
     for (const Orientation orientation : orientations) {
-      for (const Pair& pair : pairs_in(oriented_sample(counter, orientation, examples), false)) {
+      for (const Pair& pair : pairs_in(oriented_sample(counter, orientation, examples), false, examples, index)) {
         pairs.erase(pair);
       }
     }
     model.notes.push_back(counter_note(counter, before - pairs.size(), "pair"));
+++index;
   }
   model.rules.relations = {relation_of(pairs, 0, tiles), relation_of(pairs, 1, tiles)};
-  model.legend = std::make_shared<const Legend>(examples.legend(tiles.values));
+  Legend legend = examples.legend(tiles.values);
+const Stagger stagger = examples.staggers.empty() ? Stagger() : examples.staggers.front();
+if (!examples.staggers.empty()) {
+model.rules.relations.push_back(relation_of(pairs, 2, tiles));
+if (stagger.diamonds) {
+model.rules.relations[stagger.columns ? 1 : 0] = Relation::from_pairs(model.rules.tiles(), [](Tile, Tile) { return true; });
+}
+model.stacked = false;
+legend.lattice = lattice_of(stagger);
+}
+model.legend = std::make_shared<const Legend>(std::move(legend));
   model.patterns.resize(tiles.values.size());
   std::iota(model.patterns.begin(), model.patterns.end(), 0);
-  return model;
+  return laid_on_surface(std::move(model), {}, stagger);
 }
 
 }  // namespace holm

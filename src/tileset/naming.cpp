@@ -4,6 +4,7 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "tileset/sides.hpp"
 
 namespace holm {
 
@@ -13,14 +14,28 @@ std::vector<std::string_view> names_of(const Tileset& tileset) {
   return names;
 }
 
-std::vector<Orientation> allowed_orientations(bool turn, bool mirror) {
+std::vector<Orientation> allowed_orientations(bool turn, bool mirror, Lattice lattice) {
   std::vector<Orientation> allowed;
-  for (Orientation orientation = 0; orientation < kOrientations; ++orientation) {
-    if ((turn || turns_of(orientation) == 0) && (mirror || !is_mirrored(orientation))) {
+  for (int number = 0; std::cmp_less(number, 2 * turns_in(lattice)); ++number) {
+    const Orientation orientation = orientation_of(number, lattice);
+    if ((turn || twelfths_of(orientation) == 0) && (mirror || !is_mirrored(orientation))) {
       allowed.push_back(orientation);
     }
   }
   return allowed;
+}
+
+std::vector<Tile> turned_tiles(std::span<const TilesOfModule> modules, Tile tiles, Lattice lattice) {
+  std::vector<Tile> turned(tiles, UINT32_MAX);
+  for (const TilesOfModule& module : modules) {
+    for (Orientation orientation = 0; orientation < kAllOrientations; ++orientation) {
+      const std::vector<Tile>& after = module[compose(orientation, orientation_of(1, lattice))];
+      for (std::size_t part = 0; part < std::min(after.size(), module[orientation].size()); ++part) {
+        turned[module[orientation][part]] = after[part];
+      }
+    }
+  }
+  return turned;
 }
 
 std::vector<std::size_t> find_modules(Names names, std::string_view pattern) {
@@ -37,7 +52,7 @@ std::vector<std::size_t> find_modules(Names names, std::string_view pattern) {
 }
 
 std::pair<std::string_view, std::optional<Orientation>> split_orientation(Names names,
-                                                                          std::string_view text) {
+                                                                          std::string_view text, Lattice lattice) {
   text = trim(text);
   const std::size_t space = text.rfind(' ');
   const std::optional<int> number =
@@ -45,10 +60,10 @@ std::pair<std::string_view, std::optional<Orientation>> split_orientation(Names 
   if (!number || std::ranges::count(names, text) > 0) {
     return {text, std::nullopt};
   }
-  if (*number < 0 || std::cmp_greater_equal(*number, kOrientations)) {
-    fail("\"{}\" has the orientation {}; it must be from 0 to 7.", text, *number);
+  if (*number < 0 || std::cmp_greater_equal(*number, 2 * turns_in(lattice))) {
+    fail("\"{}\" has the orientation {}; it must be from 0 to {}.", text, *number, 2 * turns_in(lattice) - 1);
   }
-  return {trim(text.substr(0, space)), *number};
+  return {trim(text.substr(0, space)), orientation_of(*number, lattice)};
 }
 
 std::vector<bool> members_of(std::span<const Subset> subsets, Names names, std::string_view wanted,

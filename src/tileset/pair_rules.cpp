@@ -15,10 +15,10 @@ struct Term {
   std::optional<Orientation> orientation;
 };
 
-std::vector<Term> terms_of(Names names, std::span<const std::string> texts) {
+std::vector<Term> terms_of(Names names, std::span<const std::string> texts, Lattice lattice) {
   std::vector<Term> terms;
   for (const std::string& text : texts) {
-    const auto [pattern, orientation] = split_orientation(names, text);
+    const auto [pattern, orientation] = split_orientation(names, text, lattice);
     for (const std::size_t module : find_modules(names, pattern)) {
       terms.push_back({module, orientation});
     }
@@ -31,7 +31,7 @@ std::vector<Tile> tiles_of(std::span<const TilesOfModule> modules, std::span<con
                            Orientation orientation, bool any_unless_stated) {
   std::vector<Tile> tiles;
   for (const Term& term : terms) {
-    for (Orientation own = 0; own < kOrientations; ++own) {
+    for (Orientation own = 0; own < kAllOrientations; ++own) {
       const bool meant =
           term.orientation ? own == *term.orientation : own == 0 || any_unless_stated;
       const std::vector<Tile>& parts = modules[term.module][compose(own, orientation)];
@@ -45,13 +45,18 @@ std::vector<Tile> tiles_of(std::span<const TilesOfModule> modules, std::span<con
   return tiles;
 }
 
-Ruling ruling_of(const PairRule& rule, Names names, std::span<const TilesOfModule> modules) {
-  const std::vector<Term> tile_terms = terms_of(names, rule.tiles);
-  const std::vector<Term> neighbour_terms = terms_of(names, rule.neighbours);
-  const std::span<const Side> sides =
-      rule.side ? std::span(&*rule.side, 1) : sides_by_direction(true);
+Ruling ruling_of(const PairRule& rule, Names names, std::span<const TilesOfModule> modules, Lattice lattice) {
+  const std::vector<Term> tile_terms = terms_of(names, rule.tiles, lattice);
+  const std::vector<Term> neighbour_terms = terms_of(names, rule.neighbours, lattice);
+  std::vector<Side> sides;
+  std::ranges::copy_if(sides_by_direction(true, lattice), std::back_inserter(sides), [&](Side side) {
+  return !rule.side || kSideNames[index_of(side)] == kSideNames[index_of(*rule.side)];
+  });
+  if (sides.empty()) {
+  fail("these tiles have no {} side.", kSideNames[index_of(rule.side.value_or(Side::kEast))]);
+  }
   Ruling ruling{rule.allow, rule.origin, {}};
-  for (Orientation orientation = 0; orientation < kOrientations; ++orientation) {
+  for (const Orientation orientation : allowed_orientations(true, true, lattice)) {
     Ruling::Block& block = ruling.blocks.emplace_back();
     block.tiles = tiles_of(modules, tile_terms, orientation, false);
     block.neighbours = tiles_of(modules, neighbour_terms, orientation, true);
@@ -73,10 +78,10 @@ void apply(const Ruling& ruling, Pairs& pairs) {
 }  // namespace
 
 std::vector<Ruling> rulings_of(std::span<const PairRule> rules, Names names,
-                               std::span<const TilesOfModule> modules) {
+                               std::span<const TilesOfModule> modules, Lattice lattice) {
   std::vector<Ruling> rulings;
   for (const PairRule& rule : rules) {
-    rulings.push_back(at_place(rule.origin, [&] { return ruling_of(rule, names, modules); }));
+    rulings.push_back(at_place(rule.origin, [&] { return ruling_of(rule, names, modules, lattice); }));
   }
   return rulings;
 }

@@ -11,7 +11,7 @@ namespace holm {
 /// For each pair of tiles and each axis of a grid, whether the two may meet.
 class Pairs {
  public:
-  Pairs(Tile tiles, bool cube);
+  Pairs(Tile tiles, bool cube, Lattice lattice);
 
   [[nodiscard]] std::span<const Side> sides() const { return sides_; }
 
@@ -41,12 +41,15 @@ class Pairs {
                 [direction % 2 == 0 ? tile * tiles_ + neighbour : neighbour * tiles_ + tile];
   }
 
-  [[nodiscard]] std::vector<Relation> relations() const;
+  /// Where a tile lacks a side of the lattice, it fits only its own module's tiles that do too.
+  void close_missing_sides(const Legend& legend);
+
+[[nodiscard]] std::vector<Relation> relations() const;
 
  private:
   std::size_t tiles_;
   std::span<const Side> sides_;
-  std::array<std::size_t, 6> direction_of_{};
+  std::array<std::size_t, kSideCount> direction_of_{};
   std::vector<std::vector<bool>> axes_;
 };
 
@@ -58,7 +61,7 @@ using Edge = std::vector<std::uint32_t>;
 
 /// Reads `samples` evenly spaced points, or every pixel for 0. A point between two pixels takes
 /// their mean, so that a mirrored edge reads as the reverse.
-Edge read_edge(const Image& image, Side side, std::size_t samples);
+Edge read_edge(const Image& image, TileShape shape, Side side, std::size_t samples);
 
 inline constexpr int kDefaultEdgeTolerance = 16;
 

@@ -6,6 +6,7 @@
 
 #include "field/image_ops.hpp"
 #include "tileset/pairs.hpp"
+#include "tileset/shape.hpp"
 
 namespace holm {
 namespace {
@@ -17,12 +18,12 @@ bool are_close(const Edge& edge, const Edge& other, int tolerance) {
 }
 
 /// The tiles that have each distinct socket or edge on one side.
-struct Faces {
-  Faces(const Catalogue& catalogue, Side side, std::size_t samples) {
+struct Rims {
+  Rims(const Catalogue& catalogue, Side side, std::size_t samples) {
     for (Tile tile = 0; tile < catalogue.size(); ++tile) {
       const Catalogue::Entry& entry = catalogue.tiles[tile];
-      if (entry.module->fit == Module::Fit::kEdgePixels && is_level(side)) {
-        by_edge[read_edge(entry.image, side, samples)].push_back(tile);
+      if (entry.module->fit == Module::Fit::kEdgePixels && is_level(side) && entry.shape.has(side)) {
+        by_edge[read_edge(entry.image, entry.shape, side, samples)].push_back(tile);
       } else if (!entry.sockets[index_of(side)].empty()) {
         by_socket[entry.sockets[index_of(side)]].push_back(tile);
       }
@@ -35,7 +36,10 @@ struct Faces {
 
 }  // namespace
 
-Edge read_edge(const Image& image, Side side, std::size_t samples) {
+Edge read_edge(const Image& image, TileShape shape, Side side, std::size_t samples) {
+if (shape.corners != 4) {
+return read_slanting_edge(image, shape, side, samples);
+}
   const bool across = side == Side::kNorth || side == Side::kSouth;
   const std::size_t length = across ? image.width : image.height;
   const std::size_t step = across ? 1 : image.width;
@@ -58,8 +62,8 @@ void allow_by_sockets(const Catalogue& catalogue, const TilesetParams& params, P
   const int tolerance = params.edge_tolerance.value_or(kDefaultEdgeTolerance);
   for (std::size_t direction = 0; direction < pairs.sides().size(); direction += 2) {
     const Side side = pairs.sides()[direction];
-    const Faces fronts(catalogue, side, samples);
-    Faces backs(catalogue, pairs.sides()[direction + 1], samples);
+    const Rims fronts(catalogue, side, samples);
+    Rims backs(catalogue, pairs.sides()[direction + 1], samples);
     for (const auto& [socket, tiles] : fronts.by_socket) {
       pairs.set_all(tiles, side, backs.by_socket[socket], true);
     }

@@ -4,6 +4,10 @@
 #include <array>
 
 #include "base/hash.hpp"
+#include "holm/kit.hpp"
+#include "mesh/geometry.hpp"
+#include "tileset/sides.hpp"
+#include "tileset/tiling.hpp"
 
 namespace holm {
 
@@ -23,6 +27,26 @@ std::optional<std::uint32_t> Legend::blank() const {
     }
   }
   return std::nullopt;
+}
+
+Grid grid_of(const TileMap& map) {
+  if (map.surface) {
+    return map.surface->grid(map.cube ? map.size.height : 0, map.wrap[1], map.legend->tiling->joints);
+  }
+return box_of(map);
+}
+
+Grid box_of(const TileMap& map) {
+return map.cube ? Grid::cube(map.size, map.wrap) : Grid::square(map.size.width, map.size.height, map.wrap);
+}
+
+Faces faces_of(const TileMap& map) {
+  Faces faces = map.surface ? map.surface->faces() : Faces();
+  if (map.surface && map.legend->kit && !map.legend->tiling->given) {
+    const float edge = edge_of(map.legend->kit->cell.x, map.legend->lattice);
+    std::ranges::transform(faces.points, faces.points.begin(), [&](Vec3 point) { return point * edge; });
+  }
+  return faces;
 }
 
 std::uint64_t hash(const TileMap& map) {

@@ -6,6 +6,7 @@
 #include "base/fail.hpp"
 #include "tileset/catalogue.hpp"
 #include "tileset/evidence.hpp"
+#include "tileset/tiling.hpp"
 
 namespace holm {
 namespace {
@@ -31,10 +32,11 @@ std::vector<std::string> sockets_by_direction(const Catalogue::Entry& entry,
 
 Legend legend_of(const Catalogue& catalogue, std::span<const Side> sides) {
   Legend legend;
+legend.lattice = catalogue.lattice;
   legend.atlas.width = catalogue.tiles.front().image.width;
   legend.atlas.height = catalogue.tiles.front().image.height;
   for (const Catalogue::Entry& entry : catalogue.tiles) {
-    legend.entries.push_back({entry.module->name, static_cast<int>(entry.orientation),
+    legend.entries.push_back({entry.module->name, number_of(entry.orientation, catalogue.lattice),
                               entry.module->tags, sockets_by_direction(entry, sides)});
     legend.atlas.pixels.insert(legend.atlas.pixels.end(), entry.image.pixels.begin(),
                                entry.image.pixels.end());
@@ -55,16 +57,15 @@ Evidence evidence_of(const Catalogue& catalogue, const TilesetParams& params) {
 }  // namespace
 
 Params describe(TilesetParams& params) {
-  static constexpr std::array<std::string_view, 3> kGrids{"auto", "square", "cube"};
+  
   static const std::string tolerance_help = fmt::format(
       "How far a colour channel may differ between edge pixels that fit. Without it, the tile "
       "set's value or {}.",
       kDefaultEdgeTolerance);
   return {
       {"subset", &params.subset, "Use only the tiles of this subset of the tile set."},
-      {"grid", Choice(&params.grid, kGrids),
-       "The kind of cell. Auto is cube if the tile set says what fits up or down."},
-      {"turn", &params.turn, "Use the quarter turns of the tiles that allow it."},
+      {"grid-seed", &params.grid_seed, "Picks the cells of an irregular grid."},
+      {"turn", &params.turn, "Use the turns of the tiles that allow it."},
       {"mirror", &params.mirror, "Use the mirror images of the tiles that allow it."},
       {"edge-tolerance", &params.edge_tolerance, tolerance_help, "", 0, 255},
       {"edge-samples", &params.edge_samples,
@@ -83,19 +84,23 @@ TileModel compile_tileset(const Tileset& tileset, const TilesetParams& params) {
     });
   }
   const Catalogue catalogue(tileset, params);
-  Pairs pairs(catalogue.size(), stacks && params.grid != GridKind::kSquare);
+  const bool cube = stacks && params.grid != GridKind::kSquare;
+  Pairs pairs(catalogue.size(), cube, tileset.lattice);
   allow_by_sockets(catalogue, params, pairs);
   Evidence evidence = evidence_of(catalogue, params);
-  evidence.rulings = rulings_of(tileset.rules, names_of(tileset), catalogue.modules);
+  evidence.rulings = rulings_of(tileset.rules, names_of(tileset), catalogue.modules, tileset.lattice);
+  evidence.turned = turned_tiles(catalogue.modules, catalogue.size(), tileset.lattice);
   apply_rulings(evidence, pairs);
 
   TileModel model;
+  model.stacked = cube;
   model.evidence = std::make_shared<const Evidence>(std::move(evidence));
-  model.rules = {catalogue.weights, pairs.relations()};
   model.legend = std::make_shared<const Legend>(legend_of(catalogue, pairs.sides()));
+  pairs.close_missing_sides(*model.legend);
+  model.rules = {catalogue.weights, pairs.relations()};
   model.patterns.resize(catalogue.size());
   std::iota(model.patterns.begin(), model.patterns.end(), 0);
-  return model;
+  return at_place(tileset.origin, [&] { return laid_on_surface(std::move(model), params); });
 }
 
 }  // namespace holm

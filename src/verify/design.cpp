@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/interner.hpp"
 #include "holm/verify.hpp"
@@ -14,8 +15,7 @@ class Inspector {
  public:
   Inspector(const TileMap& map, const Design& design)
       : map_(&map),
-        grid_(map.cube ? Grid::cube(map.size, map.wrap)
-                       : Grid::square(map.size.width, map.size.height, map.wrap)),
+        grid_(grid_of(map)), box_(box_of(map)),
         cut_(grid_.cells()) {
     std::ranges::for_each(design.cut, [&](Cell cell) { cut_[cell] = true; });
   }
@@ -42,7 +42,10 @@ class Inspector {
 
   [[nodiscard]] bool holds(const Design::Spacing& spacing) const {
     const std::vector<Cell> cells = cells_with(spacing.entries);
-    const std::array lengths{map_->size.width, map_->size.height, map_->size.depth};
+    if (map_->surface) {
+return std::ranges::all_of(cells, [&](Cell cell) { return is_alone(cell, spacing); });
+}
+const std::array lengths{map_->size.width, map_->size.height, map_->size.depth};
     for (auto one = cells.begin(); one != cells.end(); ++one) {
       const auto is_near = [&](Cell other) {
         double square = 0;
@@ -102,11 +105,11 @@ class Inspector {
     for (Cell cell = 0; cell < grid_.cells(); ++cell) {
       const std::vector<std::uint32_t> window = window_at(cell, model.n, model.pattern_cells());
       bool fits = window.empty() || known.add(window) < patterns;
-      for (int side = 0; side < grid_.sides() && !model.learnt() && !cut_[cell]; side += 2) {
+      for (int side = 0; side < grid_.sides() && !model.learnt() && !cut_[cell]; ++side) {
         const Cell next = grid_.link(cell, side).cell;
         fits = fits && (next == kNoCell || cut_[next] ||
                         std::ranges::count(model.rules.neighbours(map_->cells[cell],
-                                                                  static_cast<std::uint32_t>(side)),
+                                                                  grid_.hop(cell, side).direction),
                                            map_->cells[next]) > 0);
       }
       if (!fits) {
@@ -117,13 +120,26 @@ class Inspector {
   }
 
  private:
+  [[nodiscard]] bool is_alone(Cell cell, const Design::Spacing& spacing) const {
+    std::set<Cell> near{cell};
+    for (int steps = 1; steps < spacing.distance; ++steps) {
+      for (const Cell from : std::vector(near.begin(), near.end())) {
+        for (int side = 0; side < grid_.sides(); ++side) {
+          near.insert(grid_.link(from, side).cell);
+        }
+      }
+      near.erase(kNoCell);
+    }
+    return std::ranges::count_if(near, [&](Cell other) { return !cut_[other] && spacing.entries[map_->cells[other]]; }) == 1;
+  }
+
   /// Empty unless all of it is in the map.
   [[nodiscard]] std::vector<std::uint32_t> window_at(Cell corner, std::size_t n,
                                                      std::size_t area) const {
     std::vector<Cell> cells{corner};
     for (int side = 0; cells.size() < area; side += 2) {
       for (std::size_t index = 0, end = cells.size() * (n - 1); index < end; ++index) {
-        cells.push_back(cells[index] == kNoCell ? kNoCell : grid_.link(cells[index], side).cell);
+        cells.push_back(cells[index] == kNoCell ? kNoCell : box_.link(cells[index], side).cell);
       }
     }
     if (std::ranges::any_of(cells, [&](Cell cell) { return cell == kNoCell || cut_[cell]; })) {
@@ -135,6 +151,7 @@ class Inspector {
 
   const TileMap* map_;
   Grid grid_;
+Grid box_;
   std::vector<bool> cut_;
 };
 

@@ -65,8 +65,7 @@ std::optional<std::string> find_fault(const Grid& grid, const Rules& rules,
 }
 
 std::optional<std::string> find_fault(const TileModel& model, const TileMap& map) {
-  const Grid grid = map.cube ? Grid::cube(map.size, map.wrap)
-                             : Grid::square(map.size.width, map.size.height, map.wrap);
+  const Grid grid = grid_of(map);
   if (map.cells.size() != grid.cells() || map.cube != model.cube()) {
     return fmt::format("The map does not have the {} cells of its size.", grid.cells());
   }

@@ -52,7 +52,7 @@ Design random_design(Random& random, unsigned kinds) {
     Design::Paths& paths = design.paths.emplace(Design::Paths{"paths", {}});
     for (const bool walkable : some_entries(random)) {
       const std::uint32_t exits = random.below(16);
-      paths.exits.push_back(static_cast<std::uint8_t>(
+      paths.exits.push_back(static_cast<std::uint16_t>(
           walkable ? Design::Paths::kWalkable | exits | random.below(16) : 0));
     }
     paths.loops = random.below(2) == 0;
@@ -142,7 +142,7 @@ class Formula {
                                                                    -shows(next, with(side + 1))})});
       }
     }
-    const std::vector<int> walkable = each_shows(with(7));
+    const std::vector<int> walkable = each_shows(with(15));
     std::ranges::for_each(paths.places, [&](Cell place) { sat_.add({walkable[place]}); });
     for (Cell pair = 0; pair < kCells * kCells; ++pair) {
       const std::vector ends{pair / kCells, pair % kCells};

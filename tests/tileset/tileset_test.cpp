@@ -21,7 +21,7 @@ Module drawn(std::string name, const std::vector<std::string>& rows) {
   return {std::move(name), {image}};
 }
 
-Module with_sockets(std::string name, std::array<std::string, 6> sockets) {
+Module with_sockets(std::string name, std::array<std::string, kSideCount> sockets) {
   Module module = drawn(std::move(name), {"z"});
   module.fit = Module::Fit::kSockets;
   module.sockets = std::move(sockets);
