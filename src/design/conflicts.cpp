@@ -23,7 +23,7 @@ bool outnumber(std::vector<const Design::Count*> counts, const Plan& plan) {
     std::uint64_t needed = 0;
     for (const Design::Count* count : counts) {
       if (std::ranges::equal(count->entries, left, std::less_equal())) {
-        std::ranges::transform(left, count->entries, left.begin(), std::not_equal_to());
+        std::transform(left.begin(), left.end(), count->entries.begin(), left.begin(), std::not_equal_to());
         needed += count->least;
       }
     }
