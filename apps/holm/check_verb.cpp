@@ -20,11 +20,13 @@ struct Fields {
 
 /// Tiled maps and voxels can be either, and are samples if `--n` is given.
 TileModel load_model(const Fields& fields, const Common& common, std::vector<Path>& files) {
-  if (common.given.contains("n") || std::ranges::count(names(".png", ".txt"), extension_of(common.inputs.front())) > 0) {
+  if (common.given.contains("n") ||
+      std::ranges::count(names(".png", ".txt"), extension_of(common.inputs.front())) > 0) {
     return patterns_of(fields.model, common, files);
   }
   ModelFlags flags = fields.model;
-  flags.load.tiled.periodic_input = common.given.contains("periodic-input") && flags.overlap.periodic_input;
+  flags.load.tiled.periodic_input =
+      common.given.contains("periodic-input") && flags.overlap.periodic_input;
   return tileset_of(flags, common, files);
 }
 
@@ -32,8 +34,8 @@ TileModel load_model(const Fields& fields, const Common& common, std::vector<Pat
 std::vector<Job> print_check(const Fields& fields, const Common& common) {
   std::vector<Path> files;
   const TileModel laid = load_model(fields, common, files);
-TileModel model = as_drawn(laid);
-model.notes = laid.notes;
+  TileModel model = as_drawn(laid);
+  model.notes = laid.notes;
   for (const Path path : common.outputs) {
     check_extension(path, names(".html", ".json", ".txt"));
     if (!common.overwrite_input) {
@@ -67,10 +69,13 @@ Verb check_verb() {
   return {"check",
           "Find the faults of a tile set, kit or sample, and propose mends.",
           "TILESET",
-          "A tile set or kit, as for holm tiles; or samples, as for holm overlap. Tiled maps and voxels are samples if --n is given.",
+          "A tile set or kit, as for holm tiles; or samples, as for holm overlap. Tiled maps and "
+          "voxels are samples if --n is given.",
           Inputs::kOneOrMore,
           "A .html, .json or .txt file for the report. Without it, the report is printed.",
-          joined({describe(fields->doctor), joined({describe(fields->model.load)}, names("periodic-input")), describe(fields->model.overlap), describe_counters(fields->model)}),
+          joined({describe(fields->doctor),
+                  joined({describe(fields->model.load)}, names("periodic-input")),
+                  describe(fields->model.overlap), describe_counters(fields->model)}),
           with(fields, print_check)};
 }
 

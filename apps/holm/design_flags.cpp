@@ -4,8 +4,6 @@
 
 #include "formats/tiled_files.hpp"
 
-
-
 namespace holm::cli {
 
 Params describe(DesignFlags& flags) {
@@ -24,9 +22,10 @@ std::shared_ptr<const Maker> maker_for(TileModel model, MapParams map, const Des
   DesignInputs inputs;
   if (!flags.start.empty()) {
     inputs.start = load_draft(flags.start, model, &files);
-// A Tiled start says how its own cells are staggered.
-model.legend = inputs.start->map.legend;
-std::erase_if(model.notes, [](const std::string& note) { return note.starts_with(kLeftBehind); });
+    // A Tiled start says how its own cells are staggered.
+    model.legend = inputs.start->map.legend;
+    std::erase_if(model.notes,
+                  [](const std::string& note) { return note.starts_with(kLeftBehind); });
   }
   inputs.picture = [&](const std::string& name) {
     const Image image = load_image(files.emplace_back(name));
@@ -38,9 +37,9 @@ std::erase_if(model.notes, [](const std::string& note) { return note.starts_with
   };
   Design design = design_of(model, map, flags.params, inputs);
   if (!design.cut.empty()) {
-design.legend = with_blank(design.legend ? design.legend : model.legend);
-}
-return design_maker(std::move(model), map, std::move(design), output);
+    design.legend = with_blank(design.legend ? design.legend : model.legend);
+  }
+  return design_maker(std::move(model), map, std::move(design), output);
 }
 
 }  // namespace holm::cli

@@ -30,7 +30,7 @@ struct Fields {
   DesignFlags design;
   IslandParams island;
   OutputParams output;
-  };
+};
 
 /// What is written when no file is named.
 std::vector<std::string_view> usual_extensions(const Legend& legend, const Path& input) {
@@ -38,15 +38,16 @@ std::vector<std::string_view> usual_extensions(const Legend& legend, const Path&
     return {extension_of(input).ends_with('x') ? ".tmx" : ".tmj", ".png"};
   }
   if (map_extensions(legend).front() != ".png") {
-return {".json"};
-}
-if (legend.kit || legend.voxels) {
+    return {".json"};
+  }
+  if (legend.kit || legend.voxels) {
     return {".png", legend.kit ? ".glb" : ".vox"};
   }
   return {legend.kind == Legend::Kind::kCharacters ? ".txt" : ".png"};
 }
 
-std::vector<Job> map_jobs(TileModel model, std::vector<Path>& files, const Fields& fields, const Common& common) {
+std::vector<Job> map_jobs(TileModel model, std::vector<Path>& files, const Fields& fields,
+                          const Common& common) {
   const auto usual = usual_extensions(*model.legend, common.inputs.front());
   const auto maker = maker_for(std::move(model), fields.map, fields.design, fields.output, files);
   return one_job(common, maker, files, common.inputs.front(), usual);
@@ -69,7 +70,7 @@ std::vector<Job> tiles_jobs(const Fields& fields, const Common& common) {
 std::vector<Job> island_jobs(const Fields& fields, const Common& common) {
   LoadParams load = fields.model.load;
   load.kit_grid = GridKind::kCube;
-load.tileset.surface = SurfaceKind::kSquares;
+  load.tileset.surface = SurfaceKind::kSquares;
   std::vector<Path> files;
   const std::string kit = common.inputs.empty() ? "" : common.inputs.front();
   TileModel model = kit.empty() ? load_own_kit(load) : load_tileset(kit, load, &files);

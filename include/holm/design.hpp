@@ -39,7 +39,8 @@ struct Design {
     Cell most = UINT32_MAX;
   };
 
-  /// No two cells with the entries are nearer than `distance` in a straight line; on a surface, in steps.
+  /// No two cells with the entries are nearer than `distance` in a straight line; on a surface, in
+  /// steps.
   struct Spacing {
     std::string name;
     Entries entries;
@@ -71,7 +72,8 @@ struct Design {
   std::vector<Spacing> spacings;
   std::vector<Share> shares;
   std::optional<Paths> paths;
-  /// Cells that are no part of the map. They get the legend's blank entry, and anything may lie beside them.
+  /// Cells that are no part of the map. They get the legend's blank entry, and anything may lie
+  /// beside them.
   std::vector<Cell> cut;
   /// A map to make valid with few changes, as `Draft::map`'s cells.
   std::vector<std::uint32_t> healed;

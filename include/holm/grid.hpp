@@ -63,15 +63,16 @@ class Grid {
   /// thrown. Cells that are near each other should have near indices.
   static Grid from_links(int sides, std::span<const Link> links);
 
-  /// The same from a function, with the joints in this order, and cells that count as a box's do. If
-  /// it `repeats`, links depend only on whether each coordinate is first, last, even or odd.
-  static Grid from_rule(Size size, int sides, std::vector<Joint> joints, bool repeats, const std::function<Link(Cell, int)>& link);
+  /// The same from a function, with the joints in this order, and cells that count as a box's do.
+  /// If it `repeats`, links depend only on whether each coordinate is first, last, even or odd.
+  static Grid from_rule(Size size, int sides, std::vector<Joint> joints, bool repeats,
+                        const std::function<Link(Cell, int)>& link);
 
-[[nodiscard]] Cell cells() const { return cells_; }
+  [[nodiscard]] Cell cells() const { return cells_; }
   [[nodiscard]] int sides() const { return sides_; }
   /// Whether it is of squares or cubes.
-[[nodiscard]] bool is_box() const { return shapes_ == Shapes::kBorders; }
-/// No length is zero. A graph counts as one row of cells.
+  [[nodiscard]] bool is_box() const { return shapes_ == Shapes::kBorders; }
+  /// No length is zero. A graph counts as one row of cells.
   [[nodiscard]] Size size() const { return size_; }
   [[nodiscard]] std::array<int, 3> position(Cell cell) const;
   [[nodiscard]] Cell cell_at(int x, int y, int z = 0) const {
@@ -79,9 +80,9 @@ class Grid {
   }
 
   [[nodiscard]] Link link(Cell cell, int side) const;
-[[nodiscard]] Hop hop(Cell cell, int side) const {
-return hops()[shape(cell) * static_cast<std::size_t>(sides_) + static_cast<std::size_t>(side)];
-}
+  [[nodiscard]] Hop hop(Cell cell, int side) const {
+    return hops()[shape(cell) * static_cast<std::size_t>(sides_) + static_cast<std::size_t>(side)];
+  }
   [[nodiscard]] std::span<const Joint> joints() const { return table_->joints; }
   [[nodiscard]] std::uint32_t directions() const {
     return 2 * static_cast<std::uint32_t>(joints().size());
@@ -100,9 +101,9 @@ return hops()[shape(cell) * static_cast<std::size_t>(sides_) + static_cast<std::
   };
 
   /// What a cell's shape follows from.
-enum class Shapes : std::uint8_t { kBorders, kParity, kOwn };
+  enum class Shapes : std::uint8_t { kBorders, kParity, kOwn };
 
-Grid(Size size, int sides, Shapes shapes, Table table);
+  Grid(Size size, int sides, Shapes shapes, Table table);
   static Grid box(Size size, int axes, Wrap wrap);
 
   Size size_;

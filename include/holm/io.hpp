@@ -50,8 +50,8 @@ struct LoadParams {
   /// The grid of a kit, where `tileset.grid` leaves it open.
   GridKind kit_grid = GridKind::kAuto;
   TiledParams tiled;
-/// As users write it. It overrules the grid and the surface of `tileset`.
-std::string grid;
+  /// As users write it. It overrules the grid and the surface of `tileset`.
+  std::string grid;
 };
 
 Params describe(LoadParams& params);
@@ -69,7 +69,7 @@ std::shared_ptr<const Surface> load_surface(const std::filesystem::path& path);
 /// A map in one of the formats that Holm writes for this model, in which cells may be left free.
 /// Adds every file that it reads to `files`, if given.
 Draft load_draft(const std::filesystem::path& path, const TileModel& model,
- std::vector<std::filesystem::path>* files = nullptr);
+                 std::vector<std::filesystem::path>* files = nullptr);
 
 /// The legend, with a blank entry at its end if it has none and is not a kit's.
 std::shared_ptr<const Legend> with_blank(std::shared_ptr<const Legend> legend);

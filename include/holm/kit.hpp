@@ -100,7 +100,7 @@ struct Kit {
   struct Part {
     std::uint32_t module = 0;
     /// As in `Instance`.
-int orientation = 0;
+    int orientation = 0;
     /// From the module's origin, as oriented.
     CellOffset offset{};
     /// The part that stands for the whole module in a scene.
@@ -110,22 +110,22 @@ int orientation = 0;
     /// North-west, north-east, south-west, south-east.
     std::array<Level, 4> levels{};
     std::vector<Exit> exits{};
-int corners = 4;
-};
+    int corners = 4;
+  };
 
   /// The sockets of faces with no outline, on each side of the surface. Then come the outlines,
   /// and from `first_inner_socket` on those that hold a module's cells together.
   static constexpr std::uint32_t kAir = 0;
   static constexpr std::uint32_t kSolid = 1;
   /// On a side of the lattice that a tile lacks.
-static constexpr std::uint32_t kNoSide = UINT32_MAX - 1;
-std::uint32_t first_inner_socket = 0;
+  static constexpr std::uint32_t kNoSide = UINT32_MAX - 1;
+  std::uint32_t first_inner_socket = 0;
   /// The shapes of the sockets, for `diagnose`.
   std::shared_ptr<const kit::SocketTable> outlines;
 
   /// A hexagon is as wide as from side to side, and a triangle as a side.
-Vec3 cell;
-Lattice lattice = Lattice::kSquares;
+  Vec3 cell;
+  Lattice lattice = Lattice::kSquares;
   /// A corner of a cell, in the artist's coordinates.
   Vec3 corner;
   /// Above the bottom of a cell: that of the water, or else the lowest shore.
@@ -138,8 +138,8 @@ Lattice lattice = Lattice::kSquares;
   std::vector<Theme> themes;
 
   [[nodiscard]] const Module& module_of(Tile tile) const { return modules[tiles[tile].module]; }
-/// `air`, `solid`, `inner`, or `s1` and so on for outlines.
-[[nodiscard]] std::string socket_name(std::uint32_t socket) const;
+  /// `air`, `solid`, `inner`, or `s1` and so on for outlines.
+  [[nodiscard]] std::string socket_name(std::uint32_t socket) const;
 };
 
 /// Finds the cells, sockets, orientations and walkable areas of a kit. The result's legend holds

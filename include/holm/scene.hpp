@@ -76,7 +76,8 @@ struct Instance {
   std::shared_ptr<const Mesh> mesh;
   Vec3 position;
   /// 0 to 3 are that many quarter turns anticlockwise, seen from above, so that one takes east to
-  /// north; 4 to 7 are those and then a mirror that swaps east and west. Each 8 more adds 30 degrees to the turn.
+  /// north; 4 to 7 are those and then a mirror that swaps east and west. Each 8 more adds 30
+  /// degrees to the turn.
   int orientation = 0;
   float scale = 1;
   /// Before all that, it is turned by these degrees anticlockwise, and its height multiplied.

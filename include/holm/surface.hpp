@@ -25,7 +25,7 @@ struct Faces {
     return std::span(corners).subspan(starts[face], starts[face + 1] - starts[face]);
   }
   [[nodiscard]] Vec3 middle(Cell face) const;
-void add(std::span<const std::uint32_t> face);
+  void add(std::span<const std::uint32_t> face);
 };
 
 /// Which lines of hexagons are shifted by half a cell: rows to the east, or columns to the south.
@@ -35,7 +35,7 @@ struct Stagger {
   /// The cells are diamonds, so those in a line meet only at their tips.
   bool diamonds = false;
 
-[[nodiscard]] bool shifts(int line) const { return (line % 2 == 0) == even; }
+  [[nodiscard]] bool shifts(int line) const { return (line % 2 == 0) == even; }
 };
 
 /// Copies are cheap. Each function that makes one throws `Error` if it cannot.

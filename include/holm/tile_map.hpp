@@ -20,8 +20,9 @@ struct TiledLegend;
 struct Tiling;
 struct VoxelLegend;
 
-/// The shape of tiles as they are drawn. Hexagons in rows have a corner to the north, and in columns
-/// a side. Triangles point north. Mixed tiles are squares and triangles with sides of one length.
+/// The shape of tiles as they are drawn. Hexagons in rows have a corner to the north, and in
+/// columns a side. Triangles point north. Mixed tiles are squares and triangles with sides of one
+/// length.
 enum class Lattice : std::uint8_t { kSquares, kHexagonRows, kHexagonColumns, kTriangles, kMixed };
 
 /// What the numbers in a tile map stand for.
@@ -32,14 +33,15 @@ struct Legend {
     /// A module's name, `#rrggbb` (with alpha, `#rrggbbaa`), or one character in UTF-8.
     std::string name;
     /// 0 to 3 are that many quarter turns anticlockwise; 4 to 7 are those and then a left-right
-    /// mirror. Hexagons and triangles count sixths of a turn in the same way, and mixed tiles twelfths.
+    /// mirror. Hexagons and triangles count sixths of a turn in the same way, and mixed tiles
+    /// twelfths.
     int orientation = 0;
     /// Other names by which rules may pick it.
     std::vector<std::string> tags{};
     /// The words on each side as it is oriented, by direction as in `Hop`; none without sockets.
     std::vector<std::string> sockets{};
-/// Among mixed tiles.
-int corners = 4;
+    /// Among mixed tiles.
+    int corners = 4;
   };
 
   Kind kind = Kind::kTiles;
@@ -51,9 +53,9 @@ int corners = 4;
   /// What it takes to write a Tiled map or a `.vox` file, if the entries come from such files.
   std::shared_ptr<const TiledLegend> tiled;
   std::shared_ptr<const VoxelLegend> voxels;
-Lattice lattice = Lattice::kSquares;
-/// How the tiles lie on a surface, unless the grid is of squares or cubes.
-std::shared_ptr<const Tiling> tiling;
+  Lattice lattice = Lattice::kSquares;
+  /// How the tiles lie on a surface, unless the grid is of squares or cubes.
+  std::shared_ptr<const Tiling> tiling;
 
   /// `NAME K` for a tile, and the name alone otherwise.
   [[nodiscard]] std::string label(std::size_t index) const;
@@ -73,9 +75,9 @@ struct TileMap {
   /// Cell (x, y, z) is at `x + width * (y + height * z)`.
   std::vector<std::uint32_t> cells;
   std::shared_ptr<const Legend> legend;
-/// If the cells are not squares or cubes. A tile's orientation is then from its cell's side 0, and
-/// `cube` says that there are storeys.
-std::shared_ptr<const Surface> surface{};
+  /// If the cells are not squares or cubes. A tile's orientation is then from its cell's side 0,
+  /// and `cube` says that there are storeys.
+  std::shared_ptr<const Surface> surface{};
 
   /// The map as seen from above: layers from the bottom up, each with rows from north to south.
   [[nodiscard]] std::size_t layers() const {

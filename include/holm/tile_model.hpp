@@ -53,9 +53,9 @@ struct TileModel {
   std::shared_ptr<const Evidence> evidence;
 
   /// Whether it has storeys, if its cells are not squares or cubes.
-std::optional<bool> stacked;
+  std::optional<bool> stacked;
 
-[[nodiscard]] bool cube() const { return stacked.value_or(rules.relations.size() == 3); }
+  [[nodiscard]] bool cube() const { return stacked.value_or(rules.relations.size() == 3); }
   [[nodiscard]] bool learnt() const { return !origins.empty(); }
   [[nodiscard]] std::size_t pattern_cells() const { return n * n * (cube() ? n : 1); }
   [[nodiscard]] std::span<const std::uint32_t> pattern(Tile tile) const {

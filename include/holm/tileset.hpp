@@ -14,11 +14,29 @@ namespace holm {
 
 /// The sides of a module as it is drawn. North is the top of its picture. The slanting sides of
 /// hexagons and triangles go by their degrees anticlockwise from east.
-enum class Side : std::uint8_t { kEast, kNorth, kWest, kSouth, kUp, kDown, k60, k120, k240, k300, k30, k150, k210, k330 };
+enum class Side : std::uint8_t {
+  kEast,
+  kNorth,
+  kWest,
+  kSouth,
+  kUp,
+  kDown,
+  k60,
+  k120,
+  k240,
+  k300,
+  k30,
+  k150,
+  k210,
+  k330
+};
 
 inline constexpr std::size_t kSideCount = 14;
 /// No shape has two sides of one name.
-inline constexpr std::array<std::string_view, kSideCount> kSideNames{"east", "north", "west", "south", "up", "down", "north-east", "north-west", "south-west", "south-east", "north-east", "north-west", "south-west", "south-east"};
+inline constexpr std::array<std::string_view, kSideCount> kSideNames{
+    "east",       "north",      "west",       "south",      "up",
+    "down",       "north-east", "north-west", "south-west", "south-east",
+    "north-east", "north-west", "south-west", "south-east"};
 
 /// A piece as the artist made it. Its distinct turns and mirrors are the tiles.
 struct Module {
@@ -78,9 +96,18 @@ struct Tileset {
 enum class GridKind : std::uint8_t { kAuto, kSquare, kCube };
 
 /// Auto is a flat grid of the tiles' own shape.
-enum class SurfaceKind : std::uint8_t { kAuto, kSquares, kHexagons, kTriangles, kSphere, kIrregular, kGiven };
+enum class SurfaceKind : std::uint8_t {
+  kAuto,
+  kSquares,
+  kHexagons,
+  kTriangles,
+  kSphere,
+  kIrregular,
+  kGiven
+};
 
-inline constexpr std::array<std::string_view, 6> kSurfaceNames{"auto", "square", "hex", "triangle", "sphere", "irregular"};
+inline constexpr std::array<std::string_view, 6> kSurfaceNames{"auto",     "square", "hex",
+                                                               "triangle", "sphere", "irregular"};
 
 struct TilesetParams {
   std::string subset;
@@ -89,9 +116,9 @@ struct TilesetParams {
   bool mirror = true;
   std::optional<int> edge_tolerance;
   std::optional<int> edge_samples;
-SurfaceKind surface = SurfaceKind::kAuto;
-std::shared_ptr<const Surface> given{};
-std::uint64_t grid_seed = 0;
+  SurfaceKind surface = SurfaceKind::kAuto;
+  std::shared_ptr<const Surface> given{};
+  std::uint64_t grid_seed = 0;
 };
 
 Params describe(TilesetParams& params);

@@ -12,7 +12,11 @@ using solver::kNoTile;
 class Healer {
  public:
   Healer(const Plan& plan, std::uint64_t seed)
-      : plan_(&plan), grid_(&plan.problem.grid), box_(box_of(plan.map)), seed_(seed), tiles_(grid_->cells()) {
+      : plan_(&plan),
+        grid_(&plan.problem.grid),
+        box_(box_of(plan.map)),
+        seed_(seed),
+        tiles_(grid_->cells()) {
     for (Cell source = 0; source < grid_->cells(); ++source) {
       for (std::size_t place = 0; place < plan.area; ++place) {
         wanted_.push_back(wanted_at(source, place));
@@ -42,9 +46,9 @@ class Healer {
     for (int side = 0; place > 0; side += 2, place /= plan_->model.n) {
       for (std::size_t step = 0; step < place % plan_->model.n; ++step) {
         cell = box_.link(cell, side).cell;
-if (cell == kNoCell) {
-return Draft::kFree;
-}
+        if (cell == kNoCell) {
+          return Draft::kFree;
+        }
       }
     }
     return plan_->counts(cell) ? plan_->design.healed[cell] : Draft::kFree;
@@ -208,7 +212,7 @@ return Draft::kFree;
   const Plan* plan_;
   const Grid* grid_;
   Grid box_;
-std::uint64_t seed_;
+  std::uint64_t seed_;
   std::vector<std::uint32_t> wanted_;
   std::vector<Tile> tiles_;
   std::vector<bool> seen_;

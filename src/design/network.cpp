@@ -77,9 +77,14 @@ void Network::link_nodes(const Patch& patch, Effect& effect) {
         nodes_.push_back({next, exits_at(next), exits_at(next), true});
       }
       if (const std::uint32_t other = slots_[next]; other != kNoPart && other > index) {
-        loops -=
-            meet(node.before, nodes_[other].before, {node.cell, side}) && !before_.join(index, other) ? 1 : 0;
-        loops += meet(node.after, nodes_[other].after, {node.cell, side}) && !after_.join(index, other) ? 1 : 0;
+        loops -= meet(node.before, nodes_[other].before, {node.cell, side}) &&
+                         !before_.join(index, other)
+                     ? 1
+                     : 0;
+        loops +=
+            meet(node.after, nodes_[other].after, {node.cell, side}) && !after_.join(index, other)
+                ? 1
+                : 0;
       }
     }
   }

@@ -123,11 +123,12 @@ class Reader {
     std::ranges::for_each(params.path,
                           [&](const std::string& place) { name += " --path " + place; });
     name += params.loops ? "" : " --no-loops";
-    Design::Paths paths{
-        name, std::vector<std::uint16_t>(map_.legend->entries.size(), UINT16_MAX), {}, params.loops};
+    Design::Paths paths{name,
+                        std::vector<std::uint16_t>(map_.legend->entries.size(), UINT16_MAX),
+                        {},
+                        params.loops};
     if (!params.exits.empty()) {
-      paths.exits = at_place(
-          "--exits", [&] { return design::exits_named(map_, params.exits); });
+      paths.exits = at_place("--exits", [&] { return design::exits_named(map_, params.exits); });
     }
     const Entries walkable = params.connect.empty()
                                  ? Entries(paths.exits.size(), true)
@@ -254,7 +255,8 @@ Design design_of(const TileModel& model, MapParams& map, const DesignParams& par
   }
   TileMap blank = Layout(model, map).blank_map();
   if (inputs.start && inputs.start->map.size != blank.size) {
-    fail("The map has {} cells, but the start has {}. {}", to_string(blank.size), to_string(inputs.start->map.size),
+    fail("The map has {} cells, but the start has {}. {}", to_string(blank.size),
+         to_string(inputs.start->map.size),
          in_rows ? "Leave --size out." : "Give the --size and --grid-seed that it was made with.");
   }
   return Reader(std::move(blank), params, inputs).read();

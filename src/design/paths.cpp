@@ -126,7 +126,7 @@ class PathsGoal : public Goal {
             visits_[next].search != searches_ && (index > 0 || side != shut) &&
             network_.is_linked(reached[index], side)) {
           visits_[next] = {searches_, neighbours_->back(reached[index], side)};
-reached.push_back(next);
+          reached.push_back(next);
         }
       }
     }
@@ -201,7 +201,8 @@ reached.push_back(next);
            ++end) {
         const auto [cell, side] = way_[end];
         needs_.insert(needs_.end(),
-                      {{cell, open_[side]}, {neighbours_->of(cell, side), open_[neighbours_->back(cell, side)]}});
+                      {{cell, open_[side]},
+                       {neighbours_->of(cell, side), open_[neighbours_->back(cell, side)]}});
       }
       if (!patch_keeping(level, end == way_.size() ? -1 : 0)) {
         for (const Mender::Need& need : needs_) {
@@ -278,7 +279,7 @@ reached.push_back(next);
     while (cell != from && network_.part_of(cell) != own) {
       const unsigned back = visits_[cell].back;
       way_.push_back({neighbours_->of(cell, back), neighbours_->back(cell, back)});
-cell = way_.back().cell;
+      cell = way_.back().cell;
     }
     std::ranges::reverse(way_);
   }

@@ -76,13 +76,18 @@ void cut_out(Plan& plan) {
 }  // namespace
 
 Neighbours::Neighbours(const Grid& grid)
-    : grid_(grid), sides_(static_cast<unsigned>(grid.sides())), hops_(grid.hops()), rows_(grid.cells()) {
+    : grid_(grid),
+      sides_(static_cast<unsigned>(grid.sides())),
+      hops_(grid.hops()),
+      rows_(grid.cells()) {
   for (Cell cell = 0; cell < grid.cells(); cell += grid.run_length(cell)) {
     std::fill_n(&rows_[cell], grid.run_length(cell), grid.shape(cell) * sides_);
   }
   for (const Hop hop : hops_) {
-    const Joint joint = hop.direction < grid.directions() ? grid.joints()[hop.direction / 2] : Joint();
-    backs_.push_back(static_cast<std::uint8_t>(hop.direction % 2 == 0 ? joint.other_side : joint.side));
+    const Joint joint =
+        hop.direction < grid.directions() ? grid.joints()[hop.direction / 2] : Joint();
+    backs_.push_back(
+        static_cast<std::uint8_t>(hop.direction % 2 == 0 ? joint.other_side : joint.side));
   }
 }
 

@@ -26,8 +26,8 @@ class Neighbours {
   unsigned sides_;
   std::span<const Hop> hops_;
   std::vector<std::uint32_t> rows_;
-/// For each hop.
-std::vector<std::uint8_t> backs_;
+  /// For each hop.
+  std::vector<std::uint8_t> backs_;
 };
 
 /// A design laid over the solver's grid. Each cell of the map shows one *place* in the pattern of

@@ -9,7 +9,8 @@
 namespace holm::design {
 
 template <typename Wanted>
-Cell find_near_in_steps(const Neighbours& neighbours, Cell cell, double distance, const Wanted& wanted) {
+Cell find_near_in_steps(const Neighbours& neighbours, Cell cell, double distance,
+                        const Wanted& wanted) {
   std::set<Cell> seen{cell};
   std::vector<Cell> ring{cell};
   for (int steps = 1; steps < distance; ++steps) {
@@ -31,9 +32,9 @@ Cell find_near_in_steps(const Neighbours& neighbours, Cell cell, double distance
 template <typename Wanted>
 Cell find_near(const Plan& plan, Cell cell, double distance, const Wanted& wanted) {
   if (plan.map.surface) {
-return find_near_in_steps(plan.neighbours, cell, distance, wanted);
-}
-const Grid& grid = plan.neighbours.grid();
+    return find_near_in_steps(plan.neighbours, cell, distance, wanted);
+  }
+  const Grid& grid = plan.neighbours.grid();
   const std::array from = grid.position(cell);
   const std::array lengths{plan.map.size.width, plan.map.size.height, plan.map.size.depth};
   const auto reach = [&](std::size_t axis) {

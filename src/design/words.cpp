@@ -62,15 +62,18 @@ Side side_of(const TileMap& map, std::size_t entry, std::size_t side) {
     return sides_by_direction(map.cube)[side];
   }
   const auto level = static_cast<std::size_t>(map.surface->sides());
-  return side < level ? shape_of(*map.legend, entry).side(side) : std::array{Side::kUp, Side::kDown}.at(side - level);
+  return side < level ? shape_of(*map.legend, entry).side(side)
+                      : std::array{Side::kUp, Side::kDown}.at(side - level);
 }
 
 bool edge_has(const Legend& legend, std::size_t entry, Side side, Rgba colour) {
   const std::span<const Rgba> pixels = legend.atlas.picture(entry);
   const Image image{legend.atlas.width, legend.atlas.height, {pixels.begin(), pixels.end()}};
-  return is_level(side) && std::ranges::any_of(read_edge(image, shape_of(legend, entry), side, image.width), [&](std::uint32_t bits) {
-    return look_alike(Rgba::from_bits(bits), colour, kDefaultEdgeTolerance);
-  });
+  return is_level(side) &&
+         std::ranges::any_of(
+             read_edge(image, shape_of(legend, entry), side, image.width), [&](std::uint32_t bits) {
+               return look_alike(Rgba::from_bits(bits), colour, kDefaultEdgeTolerance);
+             });
 }
 
 std::string socket_of(const TileMap& map, std::size_t entry, std::size_t side) {
@@ -91,7 +94,10 @@ std::vector<float> shades_of(const TileMap& map, const Raster& picture) {
   Box box;
   std::ranges::for_each(faces.points, [&](Vec3 point) { box.add(point); });
   const auto pixel = [](double at, double length, std::size_t pixels) {
-    return length > 0 ? std::min(pixels - 1, static_cast<std::size_t>(at / length * static_cast<double>(pixels))) : 0;
+    return length > 0
+               ? std::min(pixels - 1,
+                          static_cast<std::size_t>(at / length * static_cast<double>(pixels)))
+               : 0;
   };
   std::vector<float> shades;
   for (Cell cell = 0; cell < width * map.rows(); ++cell) {
@@ -102,7 +108,8 @@ std::vector<float> shades_of(const TileMap& map, const Raster& picture) {
       at = faces.middle(cell) - box.low;
       extent = box.extent();
     }
-    shades.push_back(picture.at(pixel(std::max(0.0F, at.x), extent.x, picture.width), pixel(std::max(0.0F, at.z), extent.z, picture.height)));
+    shades.push_back(picture.at(pixel(std::max(0.0F, at.x), extent.x, picture.width),
+                                pixel(std::max(0.0F, at.z), extent.z, picture.height)));
   }
   return shades;
 }
@@ -117,7 +124,8 @@ std::optional<Position> position_in(std::string_view text, const TileMap& map) {
   }
   const std::size_t form = (map.cube ? 1U : 0U) + (in_rows(map) ? 2U : 0U);
   if (parts.size() != 1 + form / 2 + form % 2) {
-    fail("a cell is written {}.", names("as its number", "NUMBER,STOREY", "X,Y", "X,Y,Z, where Y is up")[form]);
+    fail("a cell is written {}.",
+         names("as its number", "NUMBER,STOREY", "X,Y", "X,Y,Z, where Y is up")[form]);
   }
   for (std::size_t axis = 0; axis < parts.size(); ++axis) {
     const int given = parse_number<int>(parts[axis]).value_or(0);
@@ -147,7 +155,7 @@ std::vector<Draft::Place> boxes_named(const TileMap& map, const DesignInputs& in
     face.first[direction / 2] = face.last[direction / 2] =
         direction % 2 == 0 ? far[direction / 2] : 0;
     if (in_rows(map) || !is_level(side)) {
-    places.push_back(face);
+      places.push_back(face);
     }
     if (in_rows(map) && is_level(side)) {
       places.push_back({"border", face.first, face.last});
@@ -204,8 +212,10 @@ Entries entries_named(const Legend& legend, std::string_view text) {
 
 std::vector<std::uint16_t> exits_named(const TileMap& map, std::string_view text) {
   const Legend& legend = *map.legend;
-  const std::optional<Rgba> colour = text.starts_with('#') && !legend.kit ? std::optional(parse_colour(text)) : std::nullopt;
-  const std::size_t sides = static_cast<std::size_t>(map.surface ? map.surface->sides() : 4) + (map.cube ? 2 : 0);
+  const std::optional<Rgba> colour =
+      text.starts_with('#') && !legend.kit ? std::optional(parse_colour(text)) : std::nullopt;
+  const std::size_t sides =
+      static_cast<std::size_t>(map.surface ? map.surface->sides() : 4) + (map.cube ? 2 : 0);
   std::vector<std::uint16_t> exits(legend.entries.size());
   std::set<std::string, std::less<>> known;
   for (std::size_t index = 0; index < exits.size() * sides; ++index) {
@@ -213,7 +223,8 @@ std::vector<std::uint16_t> exits_named(const TileMap& map, std::string_view text
     const std::string socket = socket_of(map, entry, index % sides);
     const std::vector<std::string_view> own = words(socket);
     std::ranges::for_each(own, [&](std::string_view word) { known.emplace(word); });
-    if (colour ? edge_has(legend, entry, side_of(map, entry, index % sides), *colour) : std::ranges::find_first_of(own, split(text, ',')) != own.end()) {
+    if (colour ? edge_has(legend, entry, side_of(map, entry, index % sides), *colour)
+               : std::ranges::find_first_of(own, split(text, ',')) != own.end()) {
       exits[entry] |= static_cast<std::uint16_t>(Design::Paths::kWalkable | 1U << index % sides);
     }
   }
@@ -223,7 +234,8 @@ std::vector<std::uint16_t> exits_named(const TileMap& map, std::string_view text
   return exits;
 }
 
-std::vector<float> zone_named(const TileMap& map, const DesignInputs& inputs, std::string_view text) {
+std::vector<float> zone_named(const TileMap& map, const DesignInputs& inputs,
+                              std::string_view text) {
   text = trim(text);
   const bool rest = lower(text).starts_with("not ");
   text = trim(text.substr(rest ? 4 : 0));
@@ -238,9 +250,12 @@ std::vector<float> zone_named(const TileMap& map, const DesignInputs& inputs, st
     const Grid grid = box_of(map);
     for (const Draft::Place& box : boxes_named(map, inputs, text)) {
       const auto low = [&](std::size_t axis) { return std::min(box.first[axis], box.last[axis]); };
-      const auto length = [&](std::size_t axis) { return std::abs(box.first[axis] - box.last[axis]) + 1; };
+      const auto length = [&](std::size_t axis) {
+        return std::abs(box.first[axis] - box.last[axis]) + 1;
+      };
       for (int row = 0; row < length(1) * length(2); ++row) {
-        std::fill_n(&zone[grid.cell_at(low(0), low(1) + row % length(1), low(2) + row / length(1))], length(0), 1.0F);
+        std::fill_n(&zone[grid.cell_at(low(0), low(1) + row % length(1), low(2) + row / length(1))],
+                    length(0), 1.0F);
       }
     }
   }

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "doctor/examinations.hpp"
 #include "tileset/families.hpp"
+#include "tileset/sides.hpp"
 
 namespace holm::doctor {
 namespace {
@@ -56,7 +57,8 @@ std::vector<bool> near_borders(const Chart& chart) {
   // A corner of a map has all the sides within some half of a turn but the last.
   for (std::size_t first = 0; first < kSidesByAngle.size(); first += 3) {
     std::array<Side, 6> borders{};
-    std::ranges::generate(borders, [angle = first]() mutable { return kSidesByAngle[angle++ % 12]; });
+    std::ranges::generate(borders,
+                          [angle = first]() mutable { return kSidesByAngle[angle++ % 12]; });
     const std::vector<bool> alive = chart.survival(present, borders).alive;
     for (Tile tile = 0; tile < found.size(); ++tile) {
       found[tile] = found[tile] || alive[tile];

@@ -79,12 +79,13 @@ std::uint32_t Chart::kit_socket(Tile tile, Direction direction) const {
 }
 
 bool Chart::has_side(Tile tile, Direction direction) const {
-return patterned_ || shape_of(*model_->legend, tile).has(side(direction));
+  return patterned_ || shape_of(*model_->legend, tile).has(side(direction));
 }
 
 bool Chart::is_inner(Tile tile, Direction direction) const {
   const Kit* const kit = model_->legend->kit.get();
-  return !has_side(tile, direction) || (kit != nullptr && kit_socket(tile, direction) >= kit->first_inner_socket);
+  return !has_side(tile, direction) ||
+         (kit != nullptr && kit_socket(tile, direction) >= kit->first_inner_socket);
 }
 
 bool Chart::would_fit(Tile tile, Direction direction, Tile other) const {
@@ -120,8 +121,8 @@ Finding Chart::finding(Kind kind, Severity severity, std::vector<Tile> tiles, st
 
 std::vector<Finding::Placed> Chart::sketch(Tile tile, Direction direction, Tile other) const {
   if (!is_level(side(direction)) || !is_square()) {
-return {};
-}
+    return {};
+  }
   if (direction % 2 == 1) {
     std::swap(tile, other);
   }

@@ -22,7 +22,7 @@ constexpr Direction opposite(Direction direction) { return direction ^ 1U; }
 class Chart {
  public:
   /// Of a model as it is drawn.
-explicit Chart(const TileModel& model);
+  explicit Chart(const TileModel& model);
 
   [[nodiscard]] const TileModel& model() const { return *model_; }
   [[nodiscard]] const Rules& rules() const { return model_->rules; }
@@ -49,9 +49,9 @@ explicit Chart(const TileModel& model);
   /// A kit's socket; 0 in other models.
   [[nodiscard]] std::uint32_t kit_socket(Tile tile, Direction direction) const;
   [[nodiscard]] bool is_square() const { return model_->legend->lattice == Lattice::kSquares; }
-/// A triangle has only every other side.
-[[nodiscard]] bool has_side(Tile tile, Direction direction) const;
-/// Whether the face lies between two cells of one module, or is not there.
+  /// A triangle has only every other side.
+  [[nodiscard]] bool has_side(Tile tile, Direction direction) const;
+  /// Whether the face lies between two cells of one module, or is not there.
   [[nodiscard]] bool is_inner(Tile tile, Direction direction) const;
   /// Whether two tiles fit, or would but for a deny rule.
   [[nodiscard]] bool would_fit(Tile tile, Direction direction, Tile other) const;

@@ -76,11 +76,11 @@ Diagnosis diagnose(const TileModel& model, const DoctorParams& params) {
     find_overruled(chart, findings);
     find_misfits(chart, findings);
     find_reversals(chart, findings);
-find_missing_transitions(chart, findings);
-}
-if (!chart.patterned() && chart.is_square()) {
-find_missing_corners(chart, findings);
-}
+    find_missing_transitions(chart, findings);
+  }
+  if (!chart.patterned() && chart.is_square()) {
+    find_missing_corners(chart, findings);
+  }
   run_trials(chart, model, params.trials, findings);
   return ranked(std::move(findings), params.most);
 }

@@ -30,7 +30,8 @@ std::vector<Edge> edges_of(const Chart& chart, Direction direction) {
     if (evidence->tiles[tile].fit == Module::Fit::kEdgePixels && chart.has_side(tile, direction)) {
       const std::span<const Rgba> pixels = atlas.picture(tile);
       edges[tile] = read_edge({atlas.width, atlas.height, {pixels.begin(), pixels.end()}},
-                              shape_of(*chart.model().legend, tile), chart.side(direction), evidence->edge_samples);
+                              shape_of(*chart.model().legend, tile), chart.side(direction),
+                              evidence->edge_samples);
     }
   }
   return edges;

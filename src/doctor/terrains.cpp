@@ -19,10 +19,10 @@ using Rim = std::array<std::vector<std::string_view>, 4>;
 std::optional<Rim> rim_of(const Chart& chart, Tile tile) {
   Rim rim;
   if (!chart.is_square()) {
-return std::nullopt;
-}
-for (std::size_t side = 0; side < rim.size(); ++side) {
-rim[side] = words(chart.socket_words(tile, chart.direction_of(static_cast<Side>(side))));
+    return std::nullopt;
+  }
+  for (std::size_t side = 0; side < rim.size(); ++side) {
+    rim[side] = words(chart.socket_words(tile, chart.direction_of(static_cast<Side>(side))));
     if (rim[side].empty()) {
       return std::nullopt;
     }
@@ -153,10 +153,12 @@ void find_missing_transitions(const Chart& chart, Findings& findings) {
                      between.empty()
                          ? ""
                          : fmt::format(": {} must lie between", fmt::join(between, " or "))),
-         fmt::format(
-             fmt::runtime(chart.is_square() ? "To let them, draw a tile with north = \"{0}\", south = \"{1}\" and \"{0} {1}\" on "
-             "the other sides, and its two corners." : "To let them, draw tiles with \"{0}\" at some corners and \"{1}\" at the others."),
-             one, other)});
+         fmt::format(fmt::runtime(chart.is_square() ? "To let them, draw a tile with north = "
+                                                      "\"{0}\", south = \"{1}\" and \"{0} {1}\" on "
+                                                      "the other sides, and its two corners."
+                                                    : "To let them, draw tiles with \"{0}\" at "
+                                                      "some corners and \"{1}\" at the others."),
+                     one, other)});
   }
 }
 

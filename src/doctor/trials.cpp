@@ -110,8 +110,10 @@ void run_trials(const Chart& chart, const TileModel& laid, int trials, Findings&
     return;
   }
   const TileGenerator generator(laid);
-const bool as_charted = &laid == &chart.model();
-const auto drawn = [&](Tile tile) { return as_charted ? tile : laid.legend->tiling->drawn_tiles[tile]; };
+  const bool as_charted = &laid == &chart.model();
+  const auto drawn = [&](Tile tile) {
+    return as_charted ? tile : laid.legend->tiling->drawn_tiles[tile];
+  };
   MapParams params;
   params.solver.budget = kTrialBudget;
   const Problem problem = generator.problem(params);
@@ -122,13 +124,14 @@ const auto drawn = [&](Tile tile) { return as_charted ? tile : laid.legend->tili
     const auto seed = static_cast<std::uint64_t>(++made);
     Solver solver(problem, params.solver, seed);
     solver.watch([&](Event event) {
-event.tile = drawn(event.tile);
-tally.hear(event);
-});
+      event.tile = drawn(event.tile);
+      tally.hear(event);
+    });
     solved = solver.run() == Status::kSolved;
     if (!solved) {
-      std::vector<Tile>& tiles = findings.emplace_back(no_map(generator.result(params, solver), seed)).tiles;
-std::ranges::transform(tiles, tiles.begin(), drawn);
+      std::vector<Tile>& tiles =
+          findings.emplace_back(no_map(generator.result(params, solver), seed)).tiles;
+      std::ranges::transform(tiles, tiles.begin(), drawn);
       continue;
     }
     // Only cells well inside count as proof that a tile can be surrounded.
@@ -145,7 +148,7 @@ std::ranges::transform(tiles, tiles.begin(), drawn);
   }
   tally.report(made, findings);
   if (!chart.patterned() && as_charted) {
-find_unsurroundable(chart, problem.rules, seen, findings);
+    find_unsurroundable(chart, problem.rules, seen, findings);
   }
 }
 

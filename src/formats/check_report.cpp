@@ -31,9 +31,10 @@ Json tile_json(const doctor::Chart& chart, Tile tile) {
   const TileModel& model = chart.model();
   const int orientation = chart.patterned() ? 0 : model.legend->entries[tile].orientation;
   const auto turns = static_cast<int>(turns_in(model.legend->lattice));
-Json json{{"module", chart.module_name(tile)},
+  Json json{{"module", chart.module_name(tile)},
             {"orientation", orientation},
-            {"turns", orientation % turns}, {"mirrored", orientation >= turns},
+            {"turns", orientation % turns},
+            {"mirrored", orientation >= turns},
             {"weight", model.rules.weights[tile]}};
   if (model.legend->kit) {
     json["offset"] = model.legend->kit->tiles[tile].offset;
@@ -43,9 +44,9 @@ Json json{{"module", chart.module_name(tile)},
   }
   for (std::uint32_t direction = 0; direction < chart.directions(); ++direction) {
     if (!chart.has_side(tile, direction)) {
-continue;
-}
-const std::string side(chart.side_name(direction));
+      continue;
+    }
+    const std::string side(chart.side_name(direction));
     json["sockets"][side] = socket_name(chart, tile, direction);
     json["sources"][side] = sources_json(model, tile, direction);
   }
@@ -70,7 +71,8 @@ Json finding_json(const Finding& finding) {
 std::string key_of(const doctor::Chart& chart, std::uint32_t direction) {
   const char sign = direction % 2 == 0 ? '+' : '-';
   if (!chart.is_square()) {
-    return is_level(chart.side(direction)) ? std::to_string(30 * angle_of(chart.side(direction))) : std::string{sign, 'y'};
+    return is_level(chart.side(direction)) ? std::to_string(30 * angle_of(chart.side(direction)))
+                                           : std::string{sign, 'y'};
   }
   const std::string_view axes = chart.model().legend->kit && !chart.model().cube() ? "xz" : "xyz";
   return {sign, axes[direction / 2]};
@@ -120,7 +122,8 @@ std::string check_json(const TileModel& model, const Diagnosis& diagnosis) {
   const doctor::Chart chart(model);
   Json head{{"format", "holm-check"},
             {"version", 1},
-            {"grid", names(model.cube() ? "cube" : "square", "hex", "hex", "triangle", "mixed")[static_cast<std::size_t>(model.legend->lattice)]},
+            {"grid", names(model.cube() ? "cube" : "square", "hex", "hex", "triangle",
+                           "mixed")[static_cast<std::size_t>(model.legend->lattice)]},
             {"notes", chart.patterned() ? model.notes : findings_of(model)},
             {"findings", Json::array()},
             {"omitted", diagnosis.omitted}};
@@ -141,11 +144,14 @@ std::string check_json(const TileModel& model, const Diagnosis& diagnosis) {
   // There can be millions of pairs, so they are not held as JSON.
   std::string text = head.dump(-1, ' ', false, Json::error_handler_t::replace);
   text.pop_back();
-  
+
   for (std::uint32_t direction = 0; direction < chart.directions(); ++direction) {
-    text += fmt::format("{}\"{}\":[", direction == 0 ? ",\"pairs\":{" : ",", key_of(chart, direction));
+    text +=
+        fmt::format("{}\"{}\":[", direction == 0 ? ",\"pairs\":{" : ",", key_of(chart, direction));
     for (Tile tile = 0; tile < model.rules.tiles(); ++tile) {
-for (const Tile other : chart.has_side(tile, direction) ? model.rules.neighbours(tile, direction) : std::span<const Tile>()) {
+      for (const Tile other : chart.has_side(tile, direction)
+                                  ? model.rules.neighbours(tile, direction)
+                                  : std::span<const Tile>()) {
         fmt::format_to(std::back_inserter(text), "{}[{},{}]", text.back() == '[' ? "" : ",", tile,
                        other);
       }

@@ -155,12 +155,12 @@ std::shared_ptr<const Legend> with_blank(std::shared_ptr<const Legend> legend) {
 }
 
 Draft load_draft(const Path& path, const TileModel& model, std::vector<Path>* files) {
-std::vector<Path> unwanted;
-std::vector<Path>& read = files != nullptr ? *files : unwanted;
+  std::vector<Path> unwanted;
+  std::vector<Path>& read = files != nullptr ? *files : unwanted;
   if (model.legend->tiled && is_tiled_map(path)) {
-return load_tiled_draft(path, model, read);
-}
-read.push_back(path);
+    return load_tiled_draft(path, model, read);
+  }
+  read.push_back(path);
   const std::string extension = extension_of(path);
   Layers layers;
   if (extension == ".png") {

@@ -29,10 +29,10 @@ nlohmann::json node_of(const Instance& instance, std::size_t mesh) {
   // An instance is mirrored after its turns, but a mirrored mesh before its node's.
   const auto orientation = static_cast<Orientation>(instance.orientation);
   const Orientation turn = is_mirrored(orientation) ? compose(kMirror, orientation) : orientation;
-const std::size_t turns = turns_of(turn);
+  const std::size_t turns = turns_of(turn);
   if (instance.yaw != 0 || turn >= kOrientations) {
-    const float degrees =
-        30 * static_cast<float>(twelfths_of(turn)) + (is_mirrored(orientation) ? -instance.yaw : instance.yaw);
+    const float degrees = 30 * static_cast<float>(twelfths_of(turn)) +
+                          (is_mirrored(orientation) ? -instance.yaw : instance.yaw);
     const auto [cosine, sine] = cos_and_sin(degrees / 2);
     node["rotation"] = {0, sine, 0, cosine};
   } else if (turns != 0) {

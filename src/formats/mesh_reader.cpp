@@ -101,9 +101,9 @@ void MeshReader::read(const Path& path, bool one_piece) {
 
 void MeshReader::read_glb(std::string_view bytes) {
   Assimp::Importer importer;
-  add_scene(
-      checked_scene(importer.ReadFileFromMemory(bytes.data(), bytes.size(), kSteps, "glb"), importer),
-      "kit.glb", false);
+  add_scene(checked_scene(importer.ReadFileFromMemory(bytes.data(), bytes.size(), kSteps, "glb"),
+                          importer),
+            "kit.glb", false);
 }
 
 void MeshReader::add_scene(const aiScene& scene, const Path& path, bool one_piece) {

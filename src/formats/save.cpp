@@ -16,10 +16,12 @@ void write_picture(const TileMap& map, const OutputParams& params, AtomicFile& f
       map.legend->tiled && png_tile_size(map, params).width == map.legend->atlas.width;
   if (const std::optional<Image> image = as_tiled ? draw_tiled(map) : std::nullopt) {
     write_png(*image, file);
-} else if (map.surface) {
-const std::size_t usual = std::max<std::size_t>(map.legend->atlas.width, 12);
-write_png(draw_surface(map, params.tile_pixels ? static_cast<std::size_t>(*params.tile_pixels) : usual), file);
-} else {
+  } else if (map.surface) {
+    const std::size_t usual = std::max<std::size_t>(map.legend->atlas.width, 12);
+    write_png(draw_surface(
+                  map, params.tile_pixels ? static_cast<std::size_t>(*params.tile_pixels) : usual),
+              file);
+  } else {
     write_png(map, params, file);
   }
 }
@@ -66,9 +68,9 @@ std::string_view part_for(std::string_view asked, const Path& path,
 
 std::vector<std::string_view> map_extensions(const Legend& legend) {
   if (grid_name(legend, false) == "graph") {
-return {".json", ".csv", ".txt"};
-}
-std::vector<std::string_view> known{".png", ".csv", ".json", ".txt"};
+    return {".json", ".csv", ".txt"};
+  }
+  std::vector<std::string_view> known{".png", ".csv", ".json", ".txt"};
   if (legend.kit) {
     known.emplace_back(".glb");
   }

@@ -25,11 +25,13 @@ Faces faces_in(const aiScene& scene) {
     for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
       std::vector<std::uint32_t> corners;
       for (const unsigned index : std::span(face.mIndices, face.mNumIndices)) {
-        const Vec3 point{mesh->mVertices[index].x, mesh->mVertices[index].y, mesh->mVertices[index].z};
+        const Vec3 point{mesh->mVertices[index].x, mesh->mVertices[index].y,
+                         mesh->mVertices[index].z};
         if (!(length(point) < 1e9F)) {
           fail("face {} has a corner that is not a number or is absurdly far out.", faces.size());
         }
-        const auto [known, is_new] = numbers.try_emplace({point.x, point.y, point.z}, faces.points.size());
+        const auto [known, is_new] =
+            numbers.try_emplace({point.x, point.y, point.z}, faces.points.size());
         faces.points.resize(numbers.size(), point);
         corners.push_back(known->second);
       }
@@ -43,18 +45,23 @@ Faces faces_in(const aiScene& scene) {
 
 Surface graph_in(const std::string& text) try {
   const nlohmann::json document = nlohmann::json::parse(text);
-  if (!document.contains("neighbours") || !document["neighbours"].is_array() || document.value("version", 1) != 1) {
+  if (!document.contains("neighbours") || !document["neighbours"].is_array() ||
+      document.value("version", 1) != 1) {
     fail(R"(a graph is written as {{"version": 1, "neighbours": [[1, 2], [0, null], [0]]}}.)");
   }
   std::vector<std::vector<Cell>> neighbours;
   for (const nlohmann::json& cell : document["neighbours"]) {
     const auto is_cell = [](const nlohmann::json& other) {
-      return other.is_null() || (other.is_number_unsigned() && other.get<std::uint64_t>() < kNoCell);
+      return other.is_null() ||
+             (other.is_number_unsigned() && other.get<std::uint64_t>() < kNoCell);
     };
     if (!cell.is_array() || !std::ranges::all_of(cell, is_cell)) {
-      fail("the neighbours of cell {} must be a list of cells' numbers, or null.", neighbours.size());
+      fail("the neighbours of cell {} must be a list of cells' numbers, or null.",
+           neighbours.size());
     }
-    std::ranges::transform(cell, std::back_inserter(neighbours.emplace_back()), [](const nlohmann::json& other) { return other.is_null() ? kNoCell : other.get<Cell>(); });
+    std::ranges::transform(
+        cell, std::back_inserter(neighbours.emplace_back()),
+        [](const nlohmann::json& other) { return other.is_null() ? kNoCell : other.get<Cell>(); });
   }
   return Surface::from_graph(neighbours);
 } catch (const nlohmann::json::exception& error) {
@@ -72,7 +79,8 @@ std::shared_ptr<const Surface> load_surface(const std::filesystem::path& path) {
     }
     Assimp::Importer importer;
     constexpr unsigned kSteps = aiProcess_ValidateDataStructure | aiProcess_PreTransformVertices;
-    return Surface::from_faces(faces_in(checked_scene(importer.ReadFile(path.string(), kSteps), importer)));
+    return Surface::from_faces(
+        faces_in(checked_scene(importer.ReadFile(path.string(), kSteps), importer)));
   }));
 }
 

@@ -80,7 +80,7 @@ std::vector<std::string> characters_for_colours(const Atlas& atlas) {
 
 nlohmann::ordered_json legend_json(const Legend& legend) {
   const auto turns = static_cast<int>(turns_in(legend.lattice));
-auto entries = nlohmann::ordered_json::array();
+  auto entries = nlohmann::ordered_json::array();
   for (const Legend::Entry& entry : legend.entries) {
     if (legend.kind == Legend::Kind::kTiles) {
       entries.push_back({{"name", entry.name},
@@ -110,7 +110,8 @@ void write_list(std::string_view key, std::size_t count, AtomicFile& file, const
 
 void write_surface(const TileMap& map, AtomicFile& file) {
   const Surface& surface = *map.surface;
-  file.write(fmt::format("\"stacked\":{},\"turn_degrees\":{},", map.cube, 360 / turns_in(map.legend->lattice)));
+  file.write(fmt::format("\"stacked\":{},\"turn_degrees\":{},", map.cube,
+                         360 / turns_in(map.legend->lattice)));
   write_list("neighbours", surface.cells(), file, [&](Cell cell) {
     std::vector<std::string> others;
     for (int side = 0; side < surface.sides_of(cell); ++side) {
@@ -120,7 +121,9 @@ void write_surface(const TileMap& map, AtomicFile& file) {
     return others;
   });
   if (const Faces faces = faces_of(map); faces.size() > 0) {
-    write_list("points", faces.points.size(), file, [&](Cell index) { return std::array{faces.points[index].x, faces.points[index].y, faces.points[index].z}; });
+    write_list("points", faces.points.size(), file, [&](Cell index) {
+      return std::array{faces.points[index].x, faces.points[index].y, faces.points[index].z};
+    });
     write_list("faces", faces.size(), file, [&](Cell face) { return faces[face]; });
   }
 }
@@ -173,10 +176,10 @@ void write_json(const TileMap& map, AtomicFile& file) {
   std::string text = head.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   text.back() = ',';  // The cells follow a row at a time, so that they are never held as JSON.
   file.write(text);
-if (map.surface) {
-write_surface(map, file);
-}
-file.write((map.cube ? "\n\"cells\":[[\n[" : "\n\"cells\":[\n["));
+  if (map.surface) {
+    write_surface(map, file);
+  }
+  file.write((map.cube ? "\n\"cells\":[[\n[" : "\n\"cells\":[\n["));
   const auto number = [](std::size_t entry) { return std::to_string(entry); };
   write_cells(map, for_each_entry(*map.legend, number), {",", "],\n[", "]\n],[\n["}, file);
   file.write(map.cube ? "]\n]]}\n" : "]\n]}\n");

@@ -41,7 +41,8 @@ Stack oriented_stack(const TiledFrame& frame, std::span<const Gid> stack, Orient
 
 void check_same_cells(const TiledFrame& one, const TiledFrame& other) {
   if (one.shape != other.shape || one.tile_width != other.tile_width ||
-      one.tile_height != other.tile_height || one.stagger().value_or(Stagger()).columns != other.stagger().value_or(Stagger()).columns) {
+      one.tile_height != other.tile_height ||
+      one.stagger().value_or(Stagger()).columns != other.stagger().value_or(Stagger()).columns) {
     fail("{}: its cells differ in shape or size from those of {}.", one.name, other.name);
   }
 }
@@ -88,11 +89,11 @@ TileModel learn_from(const Lesson& lesson, std::vector<Path>& files,
                          [&](const TiledMap& map) { return sample_of(map, wide, stacks); });
 
   Examples examples;
-for (const TiledMap& map : maps) {
-if (const std::optional<Stagger> stagger = map.frame.stagger()) {
-examples.staggers.push_back(*stagger);
-}
-}
+  for (const TiledMap& map : maps) {
+    if (const std::optional<Stagger> stagger = map.frame.stagger()) {
+      examples.staggers.push_back(*stagger);
+    }
+  }
   examples.samples = std::span(samples).first(lesson.maps.size());
   examples.counters = std::span(samples).subspan(lesson.maps.size());
   examples.legend = [&](std::span<const std::uint32_t> values) {
@@ -182,7 +183,10 @@ TileModel load_tiled_patterns(std::span<const Path> maps, std::span<const Path> 
                               const OverlapParams& params, std::vector<Path>& files) {
   const int symmetry = params.symmetry.value_or(1);
   return learn_from({maps, counters, symmetry > 2, symmetry > 1}, files,
-                    [&](const Examples& examples) { return examples.staggers.empty() ? learn_windows(examples, params) : learn_staggered_windows(examples, params); });
+                    [&](const Examples& examples) {
+                      return examples.staggers.empty() ? learn_windows(examples, params)
+                                                       : learn_staggered_windows(examples, params);
+                    });
 }
 
 TileModel load_tiled_rules(const Path& path, const LoadParams& params, std::vector<Path>& files) {
@@ -192,9 +196,9 @@ TileModel load_tiled_rules(const Path& path, const LoadParams& params, std::vect
     fail("{}: Tiled's files have no subsets, and no grid of cubes.", path.string());
   }
   if (params.tileset.surface > SurfaceKind::kHexagons) {
-fail("{}: Tiled's tiles lie on the grid of their map. Leave --grid out.", path.string());
-}
-if (!is_map || !tiled.wang.empty()) {
+    fail("{}: Tiled's tiles lie on the grid of their map. Leave --grid out.", path.string());
+  }
+  if (!is_map || !tiled.wang.empty()) {
     if (!tiled.maps.empty() || !tiled.counters.empty()) {
       fail("{}: a Wang set gives all the rules, so it takes no other maps or counter-examples.",
            path.string());
@@ -223,9 +227,9 @@ Draft load_tiled_draft(const Path& path, const TileModel& model, std::vector<Pat
     }
   }
   if (map.frame.stagger() || known.frame.stagger()) {
-check_same_cells(map.frame, known.frame);
-}
-map.frame.adopt(known.frame);
+    check_same_cells(map.frame, known.frame);
+  }
+  map.frame.adopt(known.frame);
   const StackTranslator translate(known.frame, map.frame);
   TiledLegend own{map.frame, {}};
   std::map<Stack, std::uint32_t> entries;
@@ -254,11 +258,11 @@ map.frame.adopt(known.frame);
   draft.places = places_of(map.frame, draft.map.size);
   Legend legend = *model.legend;
   legend.tiled = std::make_shared<const TiledLegend>(std::move(own));
-if (const std::optional<Stagger> stagger = map.frame.stagger()) {
-const auto tiling = std::make_shared<Tiling>(*legend.tiling);
-tiling->stagger = *stagger;
-legend.tiling = tiling;
-}
+  if (const std::optional<Stagger> stagger = map.frame.stagger()) {
+    const auto tiling = std::make_shared<Tiling>(*legend.tiling);
+    tiling->stagger = *stagger;
+    legend.tiling = tiling;
+  }
   draft.map.legend = std::make_shared<const Legend>(std::move(legend));
   return draft;
 }

@@ -48,10 +48,12 @@ Orientation orientation_of(Gid gid) {
 }
 
 std::optional<Stagger> TiledFrame::stagger() const {
-if (shape < Shape::kStaggered) {
-return std::nullopt;
-}
-return Stagger{root().attribute("staggeraxis").value() == std::string_view("x"), root().attribute("staggerindex").value() == std::string_view("even"), shape == Shape::kStaggered};
+  if (shape < Shape::kStaggered) {
+    return std::nullopt;
+  }
+  return Stagger{root().attribute("staggeraxis").value() == std::string_view("x"),
+                 root().attribute("staggerindex").value() == std::string_view("even"),
+                 shape == Shape::kStaggered};
 }
 
 std::vector<pugi::xml_node> TiledFrame::layers() const {

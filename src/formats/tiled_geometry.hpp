@@ -24,7 +24,7 @@ class TiledGeometry {
   explicit TiledGeometry(const TiledFrame& frame)
       : shape_(frame.shape), tile_{frame.tile_width, frame.tile_height}, step_(tile_) {
     const std::optional<Stagger> stagger = frame.stagger();
-if (!stagger) {
+    if (!stagger) {
       return;
     }
     const pugi::xml_node root = frame.root();

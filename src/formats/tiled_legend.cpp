@@ -111,8 +111,8 @@ std::vector<std::string> clear_for_new_map(TiledFrame& frame) {
       }
     }
     if (!left.empty()) {
-      notes.push_back(fmt::format("{} these {} layers of {}: {}.", kLeftBehind, kind,
-                                  frame.name, fmt::join(left, ", ")));
+      notes.push_back(fmt::format("{} these {} layers of {}: {}.", kLeftBehind, kind, frame.name,
+                                  fmt::join(left, ", ")));
     }
   }
   set_attribute(frame.root(), "infinite", 0);

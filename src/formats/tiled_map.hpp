@@ -50,8 +50,8 @@ struct TiledFrame {
   [[nodiscard]] pugi::xml_node root() const { return file->root(); }
   [[nodiscard]] bool infinite() const { return root().attribute("infinite").as_bool(); }
   /// Unless its cells are in plain rows and columns.
-[[nodiscard]] std::optional<Stagger> stagger() const;
-/// The tile layers, from the lowest up.
+  [[nodiscard]] std::optional<Stagger> stagger() const;
+  /// The tile layers, from the lowest up.
   [[nodiscard]] std::vector<pugi::xml_node> layers() const;
 
   /// Null if the gid is blank or below every set.

@@ -18,17 +18,19 @@ constexpr std::array<std::size_t, 8> kPlaces{1, 2, 5, 8, 7, 6, 3, 0};
 constexpr std::array<std::array<std::size_t, 3>, 4> kEdges{
     {{1, 2, 3}, {7, 6, 5}, {5, 4, 3}, {7, 0, 1}}};
 
-/// The same for the directions of a model. On a staggered map, Tiled turns the square so that its top
-/// faces north-east. Hexagons in a line then share one of its corners, and diamonds nothing.
+/// The same for the directions of a model. On a staggered map, Tiled turns the square so that its
+/// top faces north-east. Hexagons in a line then share one of its corners, and diamonds nothing.
 std::vector<std::vector<std::size_t>> edges_for(std::optional<Stagger> stagger) {
   std::vector<std::vector<std::size_t>> edges;
-  for (const std::size_t square : stagger ? std::array<std::size_t, 4>{3, 2, 1, 0} : std::array<std::size_t, 4>{0, 1, 2, 3}) {
+  for (const std::size_t square :
+       stagger ? std::array<std::size_t, 4>{3, 2, 1, 0} : std::array<std::size_t, 4>{0, 1, 2, 3}) {
     edges.emplace_back(kEdges[square].begin(), kEdges[square].end());
   }
   if (stagger) {
     const std::size_t count = stagger->diamonds ? 0 : 1;
     const std::size_t front = stagger->columns ? 7 : 1;
-    edges.insert(edges.begin() + (stagger->columns ? 2 : 0), {std::vector(count, front), std::vector(count, (front + 4) % 8)});
+    edges.insert(edges.begin() + (stagger->columns ? 2 : 0),
+                 {std::vector(count, front), std::vector(count, (front + 4) % 8)});
   }
   return edges;
 }
@@ -104,9 +106,10 @@ std::vector<Orientation> wanted_orientations(const TiledFrame& frame, const Load
   check_can_orient(frame, params.tiled.turn, params.tiled.mirror);
   const pugi::xml_node allowed = frame.sets.front().set->node.child("transformations");
   if (frame.stagger()) {
-return {0};
-}
-const bool turn = params.tiled.turn || (params.tileset.turn && allowed.attribute("rotate").as_bool());
+    return {0};
+  }
+  const bool turn =
+      params.tiled.turn || (params.tileset.turn && allowed.attribute("rotate").as_bool());
   const bool across =
       params.tiled.mirror || (params.tileset.mirror && allowed.attribute("hflip").as_bool());
   const bool down = params.tileset.mirror && allowed.attribute("vflip").as_bool();
@@ -179,9 +182,9 @@ TileModel model_of(TiledFrame frame, const WangSet& wang, std::vector<WangTile> 
     model.rules.weights.push_back(tile.weight);
   }
   const std::optional<Stagger> stagger = frame.stagger();
-const std::vector<std::vector<std::size_t>> edges = edges_for(stagger);
-Legend legend = tiled_legend(std::move(frame), std::move(stacks));
-legend.lattice = stagger ? lattice_of(*stagger) : Lattice::kSquares;
+  const std::vector<std::vector<std::size_t>> edges = edges_for(stagger);
+  Legend legend = tiled_legend(std::move(frame), std::move(stacks));
+  legend.lattice = stagger ? lattice_of(*stagger) : Lattice::kSquares;
   Interner numbers;
   std::vector<std::vector<std::uint32_t>> sockets(edges.size());
   for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
@@ -199,13 +202,14 @@ legend.lattice = stagger ? lattice_of(*stagger) : Lattice::kSquares;
     }
   }
   for (std::size_t direction = 0; direction < edges.size(); direction += 2) {
-model.rules.relations.push_back(Relation::from_sockets(sockets[direction], sockets[direction + 1]));
-}
-model.stacked = false;
+    model.rules.relations.push_back(
+        Relation::from_sockets(sockets[direction], sockets[direction + 1]));
+  }
+  model.stacked = false;
   model.legend = std::make_shared<const Legend>(std::move(legend));
   model.patterns.resize(tiles.size());
   std::iota(model.patterns.begin(), model.patterns.end(), 0);
-return laid_on_surface(std::move(model), {}, stagger.value_or(Stagger()));
+  return laid_on_surface(std::move(model), {}, stagger.value_or(Stagger()));
 }
 
 }  // namespace

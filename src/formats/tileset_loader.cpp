@@ -60,7 +60,8 @@ LoadParams with_grid(LoadParams params, std::vector<Path>& files) {
     tileset.surface = SurfaceKind::kGiven;
     tileset.given = load_surface(files.emplace_back(params.grid));
   } else if (!name.empty()) {
-    fail("--grid: \"{}\" is not a file, nor one of cube, {}.", params.grid, fmt::join(kSurfaceNames, ", "));
+    fail("--grid: \"{}\" is not a file, nor one of cube, {}.", params.grid,
+         fmt::join(kSurfaceNames, ", "));
   }
   if (name == "square" || name == "cube") {
     tileset.grid = name == "cube" ? GridKind::kCube : GridKind::kSquare;
@@ -79,7 +80,8 @@ Lattice lattice_for(SurfaceKind surface, const Image& picture) {
   if (surface == SurfaceKind::kHexagons) {
     return picture.width > picture.height ? Lattice::kHexagonColumns : Lattice::kHexagonRows;
   }
-  return surface == SurfaceKind::kTriangles || surface == SurfaceKind::kSphere ? Lattice::kTriangles : Lattice::kSquares;
+  return surface == SurfaceKind::kTriangles || surface == SurfaceKind::kSphere ? Lattice::kTriangles
+                                                                               : Lattice::kSquares;
 }
 
 Image ImageLoader::keep(Image image) {
@@ -92,8 +94,11 @@ Image ImageLoader::keep(Image image) {
 }
 
 Params describe(LoadParams& params) {
-  Params all{{"grid", &params.grid, "square, cube, hex, triangle, sphere, irregular, a mesh file whose faces are the cells, or a .json graph. Without it, a flat grid of the tiles' shape, with storeys if they stack."}};
-std::ranges::copy(describe(params.tileset), std::back_inserter(all));
+  Params all{
+      {"grid", &params.grid,
+       "square, cube, hex, triangle, sphere, irregular, a mesh file whose faces are the cells, or "
+       "a .json graph. Without it, a flat grid of the tiles' shape, with storeys if they stack."}};
+  std::ranges::copy(describe(params.tileset), std::back_inserter(all));
   std::ranges::copy(describe(params.kit), std::back_inserter(all));
   all.push_back({"settings", &params.settings,
                  "Kits: the TOML file to use in place of the one beside the kit."});
@@ -105,16 +110,18 @@ std::ranges::copy(describe(params.tileset), std::back_inserter(all));
   return all;
 }
 
-TileModel load_tileset(const std::filesystem::path& input, const LoadParams& given, std::vector<std::filesystem::path>* files) {
+TileModel load_tileset(const std::filesystem::path& input, const LoadParams& given,
+                       std::vector<std::filesystem::path>* files) {
   std::vector<Path> unwanted;
   files = files != nullptr ? files : &unwanted;
   const LoadParams params = with_grid(given, *files);
-if (is_tiled_map(input) || is_tiled_set(input)) {
+  if (is_tiled_map(input) || is_tiled_set(input)) {
     TileModel model = load_tiled_rules(input, params, *files);
-if (params.tileset.surface != SurfaceKind::kAuto && (params.tileset.surface == SurfaceKind::kHexagons) != (model.legend->tiling != nullptr)) {
-fail("{}: Tiled's tiles lie on the grid of their map. Leave --grid out.", input.string());
-}
-return model;
+    if (params.tileset.surface != SurfaceKind::kAuto &&
+        (params.tileset.surface == SurfaceKind::kHexagons) != (model.legend->tiling != nullptr)) {
+      fail("{}: Tiled's tiles lie on the grid of their map. Leave --grid out.", input.string());
+    }
+    return model;
   }
   if (!params.tiled.maps.empty() || !params.tiled.counters.empty() || !params.tiled.wang.empty()) {
     fail("{}: this is not one of Tiled's files, so it takes no second input, --counter or --wang.",
@@ -132,13 +139,13 @@ return model;
   files->back() = path;
   if (is_vox_tileset(path)) {
     if (params.tileset.surface > SurfaceKind::kSquares) {
-fail("{}: voxels lie only on a grid of cubes.", path.string());
-}
-return load_vox_tileset(path, params, *files);
+      fail("{}: voxels lie only on a grid of cubes.", path.string());
+    }
+    return load_vox_tileset(path, params, *files);
   }
   if (std::filesystem::is_directory(path, error)) {
     tileset = read_folder(path, images);
-tileset.lattice = lattice_for(completed.surface, tileset.modules.front().images.front());
+    tileset.lattice = lattice_for(completed.surface, tileset.modules.front().images.front());
   } else if (extension_of(path) == ".toml") {
     tileset = read_toml_tileset(path, completed, images);
   } else if (extension_of(path) == ".xml") {

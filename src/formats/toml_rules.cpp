@@ -18,7 +18,9 @@ PairRule read_rule(const TomlTable& table, bool allow) {
   };
   PairRule rule{allow, required("tile"), required("neighbour"), std::nullopt, table.place()};
   if (table.find("side") != nullptr) {
-    table.read({"side", Choice(&rule.side.emplace(), std::span(kSideNames).first(index_of(Side::k30))), ""});
+    table.read({"side",
+                Choice(&rule.side.emplace(), std::span(kSideNames).first(index_of(Side::k30))),
+                ""});
   }
   return rule;
 }

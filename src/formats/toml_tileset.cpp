@@ -16,14 +16,15 @@ void read_switches(const TomlTable& table, Module& module) {
 }
 
 void read_sockets(const toml::node& node, Lattice lattice, Module& module) {
-const TileShape shape(corners_in(lattice), lattice);
-std::vector<Side> sides;
-std::ranges::copy_if(sides_by_direction(true, lattice), std::back_inserter(sides), [&](Side side) { return shape.has(side); });
+  const TileShape shape(corners_in(lattice), lattice);
+  std::vector<Side> sides;
+  std::ranges::copy_if(sides_by_direction(true, lattice), std::back_inserter(sides),
+                       [&](Side side) { return shape.has(side); });
   if (node.is_string()) {
     module.fit = Module::Fit::kSockets;
     for (const Side side : sides) {
-module.sockets[index_of(side)] = is_level(side) ? node.as_string()->get() : "";
-}
+      module.sockets[index_of(side)] = is_level(side) ? node.as_string()->get() : "";
+    }
     return;
   }
   if (!node.is_table()) {
@@ -32,8 +33,9 @@ module.sockets[index_of(side)] = is_level(side) ? node.as_string()->get() : "";
         place_of(node));
   }
   std::vector<std::string_view> keys{"sides"};
-std::ranges::transform(sides, std::back_inserter(keys), [](Side side) { return kSideNames[index_of(side)]; });
-const TomlTable table(node, keys);
+  std::ranges::transform(sides, std::back_inserter(keys),
+                         [](Side side) { return kSideNames[index_of(side)]; });
+  const TomlTable table(node, keys);
   const std::optional<std::string> level_sides = table.text("sides");
   std::vector<std::string_view> missing;
   for (const Side side : sides) {
@@ -100,7 +102,8 @@ class Pictures {
   std::optional<Image> sheet_;
 };
 
-Module read_module(const TomlTable& table, Module module, Pictures& pictures, SurfaceKind surface, std::optional<Lattice>& lattice) {
+Module read_module(const TomlTable& table, Module module, Pictures& pictures, SurfaceKind surface,
+                   std::optional<Lattice>& lattice) {
   module.origin = table.place();
   const Path image = resolve({}, table.text("image").value_or(""));
   module.name = trim(table.text("name").value_or(image.stem().string()));
@@ -110,15 +113,15 @@ Module read_module(const TomlTable& table, Module module, Pictures& pictures, Su
   module.weight = table.number("weight").value_or(module.weight);
   read_switches(table, module);
   module.images.push_back(pictures.of(table, module.name));
-const Lattice shape = lattice.value_or(lattice_for(surface, module.images.front()));
-lattice = shape;
-if (const toml::node* const sockets = table.find("sockets")) {
-read_sockets(*sockets, shape, module);
+  const Lattice shape = lattice.value_or(lattice_for(surface, module.images.front()));
+  lattice = shape;
+  if (const toml::node* const sockets = table.find("sockets")) {
+    read_sockets(*sockets, shape, module);
   }
   if (const toml::node* const tags = table.find("tags")) {
     module.tags = texts_of(*tags, "tags");
   }
-  
+
   return module;
 }
 
@@ -127,8 +130,9 @@ read_sockets(*sockets, shape, module);
 Tileset read_toml_tileset(const Path& path, TilesetParams& params, ImageLoader& images) {
   const toml::table document = parse_toml(path);
   check_version(document);
-  const TomlTable top(document, names("version", "shape", "turn", "mirror", "edge-tolerance", "edge-samples",
-                                      "sheet", "tile-size", "tile", "allow", "deny", "subsets"));
+  const TomlTable top(document,
+                      names("version", "shape", "turn", "mirror", "edge-tolerance", "edge-samples",
+                            "sheet", "tile-size", "tile", "allow", "deny", "subsets"));
   Params settable = describe(params);
   std::erase_if(settable, [](const Param& param) { return !param.name.starts_with("edge-"); });
   read_unset(top, settable);
@@ -137,17 +141,17 @@ Tileset read_toml_tileset(const Path& path, TilesetParams& params, ImageLoader& 
   Pictures pictures(top, path.parent_path(), images);
 
   std::optional<Lattice> lattice;
-if (top.find("shape") != nullptr) {
-static constexpr auto kShapes = names("square", "hexagon", "flat-hexagon", "triangle");
-top.read({"shape", Choice(&lattice.emplace(), kShapes), ""});
-}
-Tileset tileset;
+  if (top.find("shape") != nullptr) {
+    static constexpr auto kShapes = names("square", "hexagon", "flat-hexagon", "triangle");
+    top.read({"shape", Choice(&lattice.emplace(), kShapes), ""});
+  }
+  Tileset tileset;
   for (const TomlTable& table : top.tables(
            "tile", names("name", "image", "at", "weight", "turn", "mirror", "sockets", "tags"))) {
     tileset.modules.push_back(read_module(table, usual, pictures, params.surface, lattice));
   }
   tileset.lattice = lattice.value_or(Lattice::kSquares);
-tileset.rules = read_rules(top);
+  tileset.rules = read_rules(top);
   tileset.subsets = read_subsets(top);
   return tileset;
 }

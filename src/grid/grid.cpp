@@ -114,24 +114,33 @@ Grid Grid::from_links(int sides, std::span<const Link> links) {
   return {{static_cast<int>(cells), 1, 1}, sides, Shapes::kOwn, std::move(table)};
 }
 
-Grid Grid::from_rule(Size size, int sides, std::vector<Joint> joints, bool repeats, const std::function<Link(Cell, int)>& link) {
+Grid Grid::from_rule(Size size, int sides, std::vector<Joint> joints, bool repeats,
+                     const std::function<Link(Cell, int)>& link) {
   check_grid_size(size);
   Table table{std::move(joints), {}};
   const auto directions = 2 * static_cast<std::uint32_t>(table.joints.size());
   const auto add_hops = [&](Cell cell) {
     for (int side = 0; side < sides; ++side) {
       const Link to = link(cell, side);
-      table.hops.push_back(to.cell == kNoCell ? Hop{0, directions} : Hop{static_cast<std::int32_t>(to.cell - cell), direction_of(cell, side, to, table.joints)});
+      table.hops.push_back(to.cell == kNoCell ? Hop{0, directions}
+                                              : Hop{static_cast<std::int32_t>(to.cell - cell),
+                                                    direction_of(cell, side, to, table.joints)});
     }
   };
   const auto shapes = static_cast<Cell>(repeats ? 64 : size.width * size.height * size.depth);
   table.hops.reserve(shapes * static_cast<std::size_t>(sides));
   for (Cell shape = 0; shape < shapes; ++shape) {
-    const auto place = [shape](unsigned axis, int length) { return std::min(std::array{2, 1, 0, length}[shape >> 2 * axis & 3U], length - 1); };
-    add_hops(repeats ? static_cast<Cell>(place(0, size.width) + size.width * (place(1, size.height) + size.height * place(2, size.depth))) : shape);
+    const auto place = [shape](unsigned axis, int length) {
+      return std::min(std::array{2, 1, 0, length}[shape >> 2 * axis & 3U], length - 1);
+    };
+    add_hops(repeats ? static_cast<Cell>(place(0, size.width) +
+                                         size.width * (place(1, size.height) +
+                                                       size.height * place(2, size.depth)))
+                     : shape);
   }
   if (2 * table.joints.size() != directions) {
-    fail("Side {} of a cell meets side {} of another, which the rules do not cover.", table.joints.back().side, table.joints.back().other_side);
+    fail("Side {} of a cell meets side {} of another, which the rules do not cover.",
+         table.joints.back().side, table.joints.back().other_side);
   }
   return {size, sides, repeats ? Shapes::kParity : Shapes::kOwn, std::move(table)};
 }
@@ -148,9 +157,10 @@ std::uint32_t Grid::shape(Cell cell) const {
   }
   const auto [x, y, z] = position(cell);
   if (shapes_ == Shapes::kParity) {
-return parity_of(x, size_.width) | parity_of(y, size_.height) << 2U | parity_of(z, size_.depth) << 4U;
-}
-const std::uint32_t flat = border_bits(x, size_.width) | border_bits(y, size_.height) << 2U;
+    return parity_of(x, size_.width) | parity_of(y, size_.height) << 2U |
+           parity_of(z, size_.depth) << 4U;
+  }
+  const std::uint32_t flat = border_bits(x, size_.width) | border_bits(y, size_.height) << 2U;
   return sides_ == 4 ? flat : flat | border_bits(z, size_.depth) << 4U;
 }
 
@@ -161,8 +171,7 @@ Cell Grid::run_length(Cell cell) const {
 }
 
 Link Grid::link(Cell cell, int side) const {
-  const Hop hop =
-      this->hop(cell, side);
+  const Hop hop = this->hop(cell, side);
   if (hop.direction == directions()) {
     return {};
   }

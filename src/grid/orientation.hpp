@@ -13,7 +13,9 @@ inline constexpr Orientation kOrientations = 8;
 inline constexpr Orientation kAllOrientations = 24;
 
 constexpr std::size_t turns_of(Orientation orientation) { return orientation % 4; }
-constexpr std::size_t twelfths_of(Orientation orientation) { return 3 * turns_of(orientation) + orientation / 8; }
+constexpr std::size_t twelfths_of(Orientation orientation) {
+  return 3 * turns_of(orientation) + orientation / 8;
+}
 constexpr bool is_mirrored(Orientation orientation) { return orientation % 8 >= 4; }
 
 constexpr Orientation turned_by(std::size_t twelfths, bool mirrored = false) {

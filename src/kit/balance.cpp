@@ -32,29 +32,36 @@ std::vector<std::size_t> count_other_sides(const Kit& kit, const TileModel& mode
     }
   }
   std::vector<std::size_t> counts(kit.tiles.size());
-  std::ranges::generate(counts, [&, tile = Tile{0}]() mutable { return others(tile++, commonest.second); });
+  std::ranges::generate(counts,
+                        [&, tile = Tile{0}]() mutable { return others(tile++, commonest.second); });
   return counts;
 }
 
 /// Trial maps, on a flat grid of the tiles' own shape.
 class Trials {
  public:
-  explicit Trials(const TileModel& model) : laid_(laid_on_surface(model, {})), tiles_(model.patterns), grid_(Grid::square(kWidth, kWidth)) {
+  explicit Trials(const TileModel& model)
+      : laid_(laid_on_surface(model, {})),
+        tiles_(model.patterns),
+        grid_(Grid::square(kWidth, kWidth)) {
     if (const Tiling* const tiling = laid_.legend->tiling.get()) {
       tiles_ = tiling->drawn_tiles;
       grid_ = surface_for(*tiling, kWidth, kWidth, {}).grid(0, false, tiling->joints);
     }
   }
 
-  double ground_share(const std::vector<double>& weights, const std::vector<std::size_t>& other_sides) {
+  double ground_share(const std::vector<double>& weights,
+                      const std::vector<std::size_t>& other_sides) {
     constexpr std::uint64_t kTrials = 8;
-    std::ranges::transform(tiles_, laid_.rules.weights.begin(), [&](Tile tile) { return weights[tile]; });
+    std::ranges::transform(tiles_, laid_.rules.weights.begin(),
+                           [&](Tile tile) { return weights[tile]; });
     const Problem problem{grid_, CompiledRules(laid_.rules), {}, laid_.left_out};
     double covered = 0;
     for (std::uint64_t seed = 0; seed < kTrials; ++seed) {
       Solver solver(problem, {.budget = 20'000}, seed);
       if (solver.run() == Status::kSolved) {
-        covered += static_cast<double>(std::ranges::count_if(solver.tiles(), [&](Tile tile) { return other_sides[tiles_[tile]] == 0; }));
+        covered += static_cast<double>(std::ranges::count_if(
+            solver.tiles(), [&](Tile tile) { return other_sides[tiles_[tile]] == 0; }));
       }
     }
     return covered / kTrials / grid_.cells();
@@ -73,11 +80,12 @@ class Trials {
 void balance_ground(const Kit& kit, TileModel& model) {
   constexpr double kWanted = 0.45;
   const std::vector<std::size_t> other_sides = count_other_sides(kit, model);
-Trials trials(model);
+  Trials trials(model);
   const std::vector<double> even = model.rules.weights;
   // An end of a road gains no more than a bend does, or every road would be a stub.
   const auto apply = [&](double factor) {
-    const std::array by_sides{factor * factor * factor * factor, factor * factor, factor * factor * factor, factor, 1.0};
+    const std::array by_sides{factor * factor * factor * factor, factor * factor,
+                              factor * factor * factor, factor, 1.0};
     for (Tile tile = 0; tile < even.size(); ++tile) {
       model.rules.weights[tile] =
           even[tile] * by_sides[std::min(other_sides[tile], by_sides.size() - 1)];

@@ -21,9 +21,10 @@ struct Prism {
     const float east = 0.5F + point.x;
     const float south = 0.5F + point.z;
     const float base = 1.0F / 3 + point.z * kRise;
-    const std::array shares =
-        corners == 3 ? std::array{base + point.x, 1 - 2 * base, base - point.x, 0.0F}
-                     : std::array{east * south, east * (1 - south), (1 - east) * (1 - south), (1 - east) * south};
+    const std::array shares = corners == 3
+                                  ? std::array{base + point.x, 1 - 2 * base, base - point.x, 0.0F}
+                                  : std::array{east * south, east * (1 - south),
+                                               (1 - east) * (1 - south), (1 - east) * south};
     Vec3 sum;
     for (std::size_t corner = 0; corner < corners; ++corner) {
       sum = sum + (feet[corner] + rises[corner] * point.y) * shares[corner];
@@ -38,7 +39,8 @@ struct Prism {
     const Vec3 x = at(point + Vec3{1, 0, 0}) - vertex.position;
     const Vec3 y = at(point + Vec3{0, 1, 0}) - vertex.position;
     const Vec3 z = at(point + Vec3{0, 0, 1}) - vertex.position;
-    vertex.normal = unit(cross(y, z) * vertex.normal.x + cross(z, x) * vertex.normal.y + cross(x, y) * vertex.normal.z);
+    vertex.normal = unit(cross(y, z) * vertex.normal.x + cross(z, x) * vertex.normal.y +
+                         cross(x, y) * vertex.normal.z);
     return vertex;
   }
 
@@ -55,7 +57,8 @@ std::vector<Vec3> rises_of(const Faces& faces) {
     const std::span<const std::uint32_t> face = faces[cell];
     for (std::size_t corner = 0; corner < face.size(); ++corner) {
       const Vec3 next = faces.points[face[(corner + 1) % face.size()]] - faces.points[face[corner]];
-      const Vec3 last = faces.points[face[(corner + face.size() - 1) % face.size()]] - faces.points[face[corner]];
+      const Vec3 last =
+          faces.points[face[(corner + face.size() - 1) % face.size()]] - faces.points[face[corner]];
       rises[face[corner]] = rises[face[corner]] + unit(cross(next, last));
       total += length(next);
     }
@@ -72,7 +75,8 @@ void for_each_module(const TileMap& map, const Visit& visit) {
   const auto storeys = static_cast<Cell>(map.layers());
   for (Cell cell = 0; cell < map.cells.size(); ++cell) {
     if (!map.legend->kit->module_of(map.cells[cell]).mesh->triangles.empty()) {
-      visit(cell % width + width * (cell / width / storeys), static_cast<float>(cell / width % storeys), map.cells[cell]);
+      visit(cell % width + width * (cell / width / storeys),
+            static_cast<float>(cell / width % storeys), map.cells[cell]);
     }
   }
 }
@@ -81,11 +85,12 @@ std::vector<Instance> turned_instances(const TileMap& map, const Faces& faces) {
   const Kit& kit = *map.legend->kit;
   std::vector<Instance> instances;
   for_each_module(map, [&](Cell cell, float storey, Tile tile) {
-    
-    const bool points_south = faces[cell].size() == 3 && faces.points[faces[cell][1]].z > faces.points[faces[cell][0]].z;
-    instances.push_back({kit.module_of(tile).mesh,
-                         faces.middle(cell) + Vec3{0, storey * kit.cell.y, 0},
-                         static_cast<int>(compose(static_cast<Orientation>(kit.tiles[tile].orientation), points_south ? 2 : 0))});
+    const bool points_south =
+        faces[cell].size() == 3 && faces.points[faces[cell][1]].z > faces.points[faces[cell][0]].z;
+    instances.push_back(
+        {kit.module_of(tile).mesh, faces.middle(cell) + Vec3{0, storey * kit.cell.y, 0},
+         static_cast<int>(compose(static_cast<Orientation>(kit.tiles[tile].orientation),
+                                  points_south ? 2 : 0))});
   });
   return instances;
 }
@@ -97,11 +102,16 @@ std::vector<Instance> bent_instances(const TileMap& map, const Faces& faces, flo
   for_each_module(map, [&](Cell cell, float /*storey*/, Tile tile) {
     counts[kit.tiles[tile].module] += tiles[tile].size();
     if (faces[cell].size() > 4) {
-      fail("face {} has {} corners, but meshes can be bent only into triangles and quads.", cell, faces[cell].size());
+      fail("face {} has {} corners, but meshes can be bent only into triangles and quads.", cell,
+           faces[cell].size());
     }
   });
-  if (const std::size_t all = std::accumulate(counts.begin(), counts.end(), std::size_t{0}); all > kMostTriangles) {
-    fail("the bent meshes would have {} triangles, and the most is {}. Make a smaller map, or write .json.", all, kMostTriangles);
+  if (const std::size_t all = std::accumulate(counts.begin(), counts.end(), std::size_t{0});
+      all > kMostTriangles) {
+    fail(
+        "the bent meshes would have {} triangles, and the most is {}. Make a smaller map, or write "
+        ".json.",
+        all, kMostTriangles);
   }
   const std::vector<Vec3> rises = rises_of(faces);
   std::vector<Mesh> meshes(kit.modules.size());
@@ -135,8 +145,9 @@ std::vector<Instance> instances_on_surface(const TileMap& map) {
     fail("a graph has no shape, so its map has no scene. Write .csv or .json.");
   }
   const Faces faces = faces_of(map);
-  return map.surface->in_rows() ? turned_instances(map, faces)
-                                : bent_instances(map, faces, edge_of(map.legend->kit->cell.x, map.legend->lattice));
+  return map.surface->in_rows()
+             ? turned_instances(map, faces)
+             : bent_instances(map, faces, edge_of(map.legend->kit->cell.x, map.legend->lattice));
 }
 
 }  // namespace holm::kit

@@ -51,14 +51,16 @@ std::uint32_t Builder::socket_of(const Piece& piece, CellOffset cell, Side side)
     if (std::ranges::count(piece.cells, beyond(cell, side)) > 0) {
       return Faced::kInner;
     }
-    if (Outline outline = outline_of(piece, cell, side, frame_, kit_->materials); !outline.empty()) {
+    if (Outline outline = outline_of(piece, cell, side, frame_, kit_->materials);
+        !outline.empty()) {
       return table_.add(std::move(outline), is_level(side));
     }
     across = frame_.position_of(beyond({}, side));
   } else if (TileShape(piece.corners, frame_.lattice).has(side)) {
     const FaceView view(piece, side, frame_);
     const Orientation turn = is_level(side) ? turned_by(angle_of(side)) : 0;
-    if (Outline outline = outline_of(view.piece, {}, view.side, view.frame, kit_->materials); !outline.empty()) {
+    if (Outline outline = outline_of(view.piece, {}, view.side, view.frame, kit_->materials);
+        !outline.empty()) {
       return table_.oriented(table_.add(std::move(outline), is_level(side)), view.side, turn);
     }
     across = orient(view.frame.position_of(beyond({}, view.side)), turn);
@@ -73,7 +75,8 @@ std::uint32_t Builder::socket_of(const Piece& piece, CellOffset cell, Side side)
 std::array<bool, kSideCount> Builder::closed_sides(const Piece& piece, CellOffset cell) const {
   std::array<bool, kSideCount> closed{};
   for (const Side side : sides_by_direction(true, frame_.lattice)) {
-    if (!frame_.cube || side == Side::kDown || !TileShape(piece.corners, frame_.lattice).has(side)) {
+    if (!frame_.cube || side == Side::kDown ||
+        !TileShape(piece.corners, frame_.lattice).has(side)) {
       continue;
     }
     if (frame_.lattice == Lattice::kSquares) {
@@ -105,8 +108,8 @@ Builder::Variant Builder::variant_of(const Faced& faced, Orientation orientation
     part.orientation = static_cast<int>(orientation);
     part.offset = oriented(faced.piece.cells[index], orientation);
     part.leads = index == 0;
-part.corners = faced.piece.corners;
-for (const Side side : sides_by_direction(true, frame_.lattice)) {
+    part.corners = faced.piece.corners;
+    for (const Side side : sides_by_direction(true, frame_.lattice)) {
       const std::uint32_t socket = faced.sockets[index][index_of(side)];
       part.sockets[index_of(orient(side, orientation))] =
           socket >= Kit::kNoSide ? socket : table_.oriented(socket, side, orientation);
@@ -156,8 +159,9 @@ void Builder::add(const Faced& faced, const std::optional<Areas>& areas) {
   const auto first = static_cast<Tile>(kit_->tiles.size());
   TilesOfModule& tiles = tiles_of_modules_.emplace_back();
   std::vector<Variant> distinct;
-  for (const Orientation orientation : allowed_orientations(faced.settings.turn.value_or(true),
-                                                            faced.settings.mirror.value_or(true), frame_.lattice)) {
+  for (const Orientation orientation :
+       allowed_orientations(faced.settings.turn.value_or(true),
+                            faced.settings.mirror.value_or(true), frame_.lattice)) {
     Variant variant = variant_of(faced, orientation);
     const auto same = std::ranges::find_if(
         distinct, [&](const Variant& other) { return are_same(variant, other); });
@@ -171,7 +175,7 @@ void Builder::add(const Faced& faced, const std::optional<Areas>& areas) {
       part.levels = oriented(levels[index], orientation % kOrientations);
       part.exits = areas ? areas->exits(piece.cells[index], orientation) : std::vector<Exit>{};
       closed_.emplace_back();
-for (const Side side : sides_by_direction(true, frame_.lattice)) {
+      for (const Side side : sides_by_direction(true, frame_.lattice)) {
         closed_.back()[index_of(orient(side, orientation))] = closed[index][index_of(side)];
       }
       tiles[orientation].push_back(static_cast<Tile>(kit_->tiles.size()));
@@ -192,22 +196,27 @@ void Builder::add_plain(const PieceSettings& settings, std::uint32_t socket) {
   const Lattice lattice = frame_.lattice;
   TilesOfModule& tiles = tiles_of_modules_.emplace_back();
   const std::size_t first = kit_->tiles.size();
-  for (const int corners : lattice == Lattice::kMixed ? std::vector{4, 3} : std::vector{corners_in(lattice)}) {
+  for (const int corners :
+       lattice == Lattice::kMixed ? std::vector{4, 3} : std::vector{corners_in(lattice)}) {
     for (const Orientation orientation : allowed_orientations(true, true, lattice)) {
-      Kit::Part part{static_cast<std::uint32_t>(kit_->modules.size()), static_cast<int>(orientation)};
+      Kit::Part part{static_cast<std::uint32_t>(kit_->modules.size()),
+                     static_cast<int>(orientation)};
       part.corners = corners;
       part.levels.fill(socket == Kit::kAir ? Kit::Level::kBelow : Kit::Level::kAbove);
       for (const Side side : sides_by_direction(true, lattice)) {
-        part.sockets[index_of(side)] = TileShape(corners, lattice).oriented(orientation).has(side) ? socket : Kit::kNoSide;
+        part.sockets[index_of(side)] =
+            TileShape(corners, lattice).oriented(orientation).has(side) ? socket : Kit::kNoSide;
       }
-      const auto same = std::ranges::find(kit_->tiles.begin() + static_cast<std::ptrdiff_t>(first), kit_->tiles.end(), part.sockets, &Kit::Part::sockets);
+      const auto same = std::ranges::find(kit_->tiles.begin() + static_cast<std::ptrdiff_t>(first),
+                                          kit_->tiles.end(), part.sockets, &Kit::Part::sockets);
       tiles[orientation].push_back(static_cast<Tile>(same - kit_->tiles.begin()));
       if (same == kit_->tiles.end()) {
         kit_->tiles.push_back(part);
       }
     }
   }
-  weights_.resize(kit_->tiles.size(), settings.weight.value_or(1) / static_cast<double>(kit_->tiles.size() - first));
+  weights_.resize(kit_->tiles.size(),
+                  settings.weight.value_or(1) / static_cast<double>(kit_->tiles.size() - first));
   closed_.resize(kit_->tiles.size());
   add_module({settings.names.front(), {}}, {CellOffset{}}, settings);
 }
@@ -227,7 +236,8 @@ void Builder::finish() {
   kit_->first_inner_socket = table_.end();
   for (Kit::Part& part : kit_->tiles) {
     for (std::uint32_t& socket : part.sockets) {
-      socket = socket >= kFirstInner && socket != Kit::kNoSide ? socket - kFirstInner + table_.end() : socket;
+      socket = socket >= kFirstInner && socket != Kit::kNoSide ? socket - kFirstInner + table_.end()
+                                                               : socket;
     }
   }
 }

@@ -26,8 +26,9 @@ struct Faced {
 class Builder {
  public:
   /// If the grid is `twisted`, a module of several cells keeps all its orientations, so that it can
-/// close only around corners where four cells meet.
-Builder(Kit& kit, const Frame& frame, bool twisted) : kit_(&kit), frame_(frame), table_(frame), twisted_(twisted) {}
+  /// close only around corners where four cells meet.
+  Builder(Kit& kit, const Frame& frame, bool twisted)
+      : kit_(&kit), frame_(frame), table_(frame), twisted_(twisted) {}
 
   Faced find_sockets(Piece piece, PieceSettings settings);
 
@@ -58,8 +59,9 @@ Builder(Kit& kit, const Frame& frame, bool twisted) : kit_(&kit), frame_(frame),
   };
 
   std::uint32_t socket_of(const Piece& piece, CellOffset cell, Side side);
-[[nodiscard]] std::array<bool, kSideCount> closed_sides(const Piece& piece, CellOffset cell) const;
-Variant variant_of(const Faced& faced, Orientation orientation);
+  [[nodiscard]] std::array<bool, kSideCount> closed_sides(const Piece& piece,
+                                                          CellOffset cell) const;
+  Variant variant_of(const Faced& faced, Orientation orientation);
   static bool are_same(const Variant& one, const Variant& other);
   void add_module(Mesh mesh, std::vector<CellOffset> cells, const PieceSettings& settings);
   void join_parts(std::span<Kit::Part> parts);
@@ -67,7 +69,7 @@ Variant variant_of(const Faced& faced, Orientation orientation);
   Kit* kit_;
   Frame frame_;
   SocketTable table_;
-bool twisted_;
+  bool twisted_;
   std::uint32_t inner_sockets_ = 0;
   std::vector<Variant> as_drawn_;
   std::vector<double> weights_;

@@ -37,7 +37,7 @@ void overrule(PieceSettings& settings, const PieceSettings& later) {
 std::vector<PieceSettings> settings_by_name(const KitSource& source,
                                             std::span<const std::string_view> names,
                                             const TilesetParams& params, Lattice lattice) {
-std::vector<PieceSettings> all;
+  std::vector<PieceSettings> all;
   for (const std::string_view name : names) {
     all.push_back({{std::string(name)}});
   }
@@ -59,7 +59,8 @@ std::vector<PieceSettings> all;
   const std::vector<bool> members = members_of(source.subsets, names, params.subset, source.origin);
   for (std::size_t index = 0; index < source.pieces.size(); ++index) {
     all[index].use = members[index] ? all[index].use : Use::kSkip;
-    all[index].turn = params.turn && (all[index].turn.value_or(true) || is_twisted(params, lattice));
+    all[index].turn =
+        params.turn && (all[index].turn.value_or(true) || is_twisted(params, lattice));
     all[index].mirror = params.mirror && all[index].mirror.value_or(true);
   }
   return all;
@@ -83,7 +84,8 @@ std::vector<std::string_view> make_names_unique(std::vector<Mesh>& pieces) {
 
 bool has_open_side(const Faced& faced, Lattice lattice) {
   return std::ranges::any_of(faced.sockets, [&](const auto& sockets) {
-    return std::ranges::any_of(sides_by_direction(false, lattice), [&](Side side) { return sockets[index_of(side)] == Kit::kAir; });
+    return std::ranges::any_of(sides_by_direction(false, lattice),
+                               [&](Side side) { return sockets[index_of(side)] == Kit::kAir; });
   });
 }
 
@@ -94,7 +96,9 @@ bool is_prop(const Faced& faced) {
   };
   const bool outlined = std::ranges::any_of(faced.sockets, [](auto sockets) {
     sockets[index_of(Side::kDown)] = Kit::kAir;
-    return std::ranges::any_of(sockets, [](std::uint32_t socket) { return socket > Kit::kSolid && socket < Kit::kNoSide; });
+    return std::ranges::any_of(sockets, [](std::uint32_t socket) {
+      return socket > Kit::kSolid && socket < Kit::kNoSide;
+    });
   });
   return faced.settings.use == Use::kProp ||
          (faced.settings.use == Use::kAuto && (!outlined || tagged("house") || tagged("tuft")));
@@ -144,7 +148,7 @@ Box house_box(const Kit& kit) {
 Legend legend_of(const std::shared_ptr<const Kit>& kit) {
   Legend legend;
   legend.kit = kit;
-legend.lattice = kit->lattice;
+  legend.lattice = kit->lattice;
   // An animation shows each tile as the mean colour of its module, seen from above.
   std::vector<Rgba> colours;
   for (const Kit::Module& module : kit->modules) {
@@ -159,7 +163,11 @@ legend.lattice = kit->lattice;
   }
   for (const Kit::Part& part : kit->tiles) {
     const Kit::Module& module = kit->modules[part.module];
-    legend.entries.push_back({module.name(), number_of(static_cast<Orientation>(part.orientation), kit->lattice), module.tags, {}, part.corners});
+    legend.entries.push_back({module.name(),
+                              number_of(static_cast<Orientation>(part.orientation), kit->lattice),
+                              module.tags,
+                              {},
+                              part.corners});
     legend.atlas.pixels.push_back(colours[part.module]);
   }
   return legend;
@@ -171,7 +179,8 @@ class Compiler {
       : source_(std::move(source)),
         params_(&params),
         footprints_(find_footprints(source_.pieces, tileset.surface, params)),
-frame_(infer_frame(source_.pieces, tileset.grid, params, footprints_.lattice, footprints_.width)),
+        frame_(infer_frame(source_.pieces, tileset.grid, params, footprints_.lattice,
+                           footprints_.width)),
         builder_(*kit_, frame_, is_twisted(tileset, frame_.lattice)) {
     merged_ = source_.pieces.size() == 1 && frame_.lattice == Lattice::kSquares &&
               fit_piece(source_.pieces[0], frame_, {}).value_or(Piece{}).cells.size() != 1;
@@ -181,7 +190,7 @@ frame_(infer_frame(source_.pieces, tileset.grid, params, footprints_.lattice, fo
     names_ = make_names_unique(source_.pieces);
     settings_ = settings_by_name(source_, names_, tileset, frame_.lattice);
     kit_->cell = frame_.cell;
-kit_->lattice = frame_.lattice;
+    kit_->lattice = frame_.lattice;
     kit_->corner = frame_.corner;
     kit_->materials = std::move(source_.materials);
     kit_->themes = std::move(source_.themes);
@@ -195,21 +204,21 @@ kit_->lattice = frame_.lattice;
     const std::vector<PieceSettings> settings = add_modules(pieces);
     builder_.finish();
     model_.stacked = frame_.cube;
-model_.legend = std::make_shared<const Legend>(legend_of(kit_));
-const auto evidence = std::make_shared<Evidence>();
+    model_.legend = std::make_shared<const Legend>(legend_of(kit_));
+    const auto evidence = std::make_shared<Evidence>();
     model_.rules = {builder_.weights(),
-                    relations_of(*model_.legend, builder_, frame_.cube, params_->empty_faces_meet, settings,
-                                 source_.rules, names_, *evidence)};
+                    relations_of(*model_.legend, builder_, frame_.cube, params_->empty_faces_meet,
+                                 settings, source_.rules, names_, *evidence)};
     model_.evidence = evidence;
     kit_->outlines = std::make_shared<const SocketTable>(builder_.table());
-    
+
     for (Tile tile = 0; tile < model_.rules.tiles(); ++tile) {
       model_.patterns.push_back(tile);
     }
     limit_maps(*kit_, builder_, model_);
-    if (!frame_.cube && frame_.lattice != Lattice::kMixed && std::ranges::none_of(settings, [](const PieceSettings& one) {
-          return one.weight.has_value();
-        })) {
+    if (!frame_.cube && frame_.lattice != Lattice::kMixed &&
+        std::ranges::none_of(settings,
+                             [](const PieceSettings& one) { return one.weight.has_value(); })) {
       balance_ground(*kit_, model_);
     }
     return std::move(model_);
@@ -227,10 +236,10 @@ const auto evidence = std::make_shared<Evidence>();
         continue;
       }
       const bool square = frame_.lattice == Lattice::kSquares;
-std::optional<Piece> piece = fit_piece(mesh, frame_, square ? settings.overhang : true);
-if (piece && !square) {
-piece->corners = footprints_.corners[index];
-}
+      std::optional<Piece> piece = fit_piece(mesh, frame_, square ? settings.overhang : true);
+      if (piece && !square) {
+        piece->corners = footprints_.corners[index];
+      }
       std::optional<Faced> faced =
           piece ? std::optional(builder_.find_sockets(std::move(*piece), settings)) : std::nullopt;
       if (faced && !is_prop(*faced)) {
@@ -268,7 +277,7 @@ piece->corners = footprints_.corners[index];
       }
       std::optional<Areas> areas;
       if (frame_.cube && frame_.lattice == Lattice::kSquares) {
-const bool plot = std::ranges::count(faced.settings.tags, "plot") > 0;
+        const bool plot = std::ranges::count(faced.settings.tags, "plot") > 0;
         areas.emplace(
             faced.piece, frame_, walker,
             floors_of(faced.piece, frame_, walker, *kit_, plot ? house_box(*kit_) : Box{}));
@@ -277,7 +286,8 @@ const bool plot = std::ranges::count(faced.settings.tags, "plot") > 0;
       settings.push_back(faced.settings);
     }
     // On a flat map air is a hole, unless the kit is mostly walls or islands that stand in it.
-    const auto open = std::ranges::count_if(pieces, [&](const Faced& faced) { return has_open_side(faced, frame_.lattice); });
+    const auto open = std::ranges::count_if(
+        pieces, [&](const Faced& faced) { return has_open_side(faced, frame_.lattice); });
     for (const std::uint32_t socket : {Kit::kAir, Kit::kSolid}) {
       const PieceSettings& plain = settings_[source_.pieces.size() + socket];
       const bool needed =
@@ -294,7 +304,7 @@ const bool plot = std::ranges::count(faced.settings.tags, "plot") > 0;
   KitSource source_;
   const KitParams* params_;
   Footprints footprints_;
-Frame frame_;
+  Frame frame_;
   std::shared_ptr<Kit> kit_ = std::make_shared<Kit>();
   Builder builder_;
   bool merged_ = false;

@@ -33,7 +33,8 @@ void for_each_match(const Kit& kit, std::span<const Side> sides, const Visit& vi
 void allow_air_on_lids(const Kit& kit, const Builder& builder, Pairs& pairs) {
   for (Tile air = 0; air < kit.tiles.size(); ++air) {
     for (Tile tile = 0;
-         is_plain(kit, air) && kit.tiles[air].sockets[index_of(Side::kUp)] == Kit::kAir && tile < kit.tiles.size();
+         is_plain(kit, air) && kit.tiles[air].sockets[index_of(Side::kUp)] == Kit::kAir &&
+         tile < kit.tiles.size();
          ++tile) {
       for (const Side side : pairs.sides()) {
         if (builder.closed()[tile][index_of(side)]) {
@@ -83,7 +84,7 @@ std::vector<Relation> relations_of(const Legend& legend, const Builder& builder,
                                    std::span<const PairRule> rules,
                                    std::span<const std::string_view> names, Evidence& evidence) {
   const Kit& kit = *legend.kit;
-Pairs pairs(static_cast<Tile>(kit.tiles.size()), cube, kit.lattice);
+  Pairs pairs(static_cast<Tile>(kit.tiles.size()), cube, kit.lattice);
   for_each_match(kit, pairs.sides(), [&](Tile tile, Side side, Tile neighbour) {
     const bool empty = kit.tiles[tile].sockets[index_of(side)] <= Kit::kSolid;
     pairs.set(tile, side, neighbour,
@@ -98,7 +99,8 @@ Pairs pairs(static_cast<Tile>(kit.tiles.size()), cube, kit.lattice);
                                      names.begin())] = builder.tiles_of_modules()[module];
   }
   evidence.rulings = rulings_of(rules, names, by_name, kit.lattice);
-evidence.turned = turned_tiles(builder.tiles_of_modules(), static_cast<Tile>(kit.tiles.size()), kit.lattice);
+  evidence.turned =
+      turned_tiles(builder.tiles_of_modules(), static_cast<Tile>(kit.tiles.size()), kit.lattice);
   for (std::size_t module = 0; module < kit.modules.size(); ++module) {
     Ruling ruling = keep_apart(builder.tiles_of_modules()[module], settings[module], kit.lattice);
     if (!ruling.blocks.empty()) {
@@ -118,7 +120,7 @@ evidence.turned = turned_tiles(builder.tiles_of_modules(), static_cast<Tile>(kit
     }
   }
   pairs.close_missing_sides(legend);
-return pairs.relations();
+  return pairs.relations();
 }
 
 void limit_maps(const Kit& kit, const Builder& builder, TileModel& model) {
@@ -152,8 +154,9 @@ void limit_maps(const Kit& kit, const Builder& builder, TileModel& model) {
   // Under a map is solid ground or open sea, so no wall may go on below it; unless all stand on
   // lids.
   if (model.cube()) {
-    const auto down = static_cast<std::size_t>(std::ranges::find(sides_of(model), Side::kDown) - sides_of(model).begin());
-std::vector<Tile> grounded = model.borders[down];
+    const auto down = static_cast<std::size_t>(std::ranges::find(sides_of(model), Side::kDown) -
+                                               sides_of(model).begin());
+    std::vector<Tile> grounded = model.borders[down];
     std::erase_if(grounded, [&](Tile tile) {
       return kit.tiles[tile].sockets[index_of(Side::kDown)] > Kit::kSolid;
     });

@@ -29,11 +29,14 @@ std::optional<Footprint> footprint_of(const Mesh& piece, TileShape shape) {
     found.edge += reach / count / shape.apothem();
   }
   for (std::size_t index = 0; index < shape.corners; ++index) {
-    const Vec3 wanted = found.centre + Vec3{shape.corner(index)[0], 0, shape.corner(index)[1]} * found.edge;
+    const Vec3 wanted =
+        found.centre + Vec3{shape.corner(index)[0], 0, shape.corner(index)[1]} * found.edge;
     const auto is_there = [&](const Vertex& corner) {
       return length(Vec3{corner.position.x, 0, corner.position.z} - wanted) < 0.04F * found.edge;
     };
-    if (std::ranges::none_of(piece.triangles, [&](const Triangle& triangle) { return std::ranges::any_of(triangle.corners, is_there); })) {
+    if (std::ranges::none_of(piece.triangles, [&](const Triangle& triangle) {
+          return std::ranges::any_of(triangle.corners, is_there);
+        })) {
       return std::nullopt;
     }
   }
@@ -42,7 +45,10 @@ std::optional<Footprint> footprint_of(const Mesh& piece, TileShape shape) {
 
 std::optional<Footprint> footprint_of(const Mesh& piece) {
   const TileShape triangle(3, Lattice::kTriangles);
-  for (const TileShape shape : {TileShape(4, Lattice::kSquares), TileShape(6, Lattice::kHexagonRows), TileShape(6, Lattice::kHexagonColumns), triangle, triangle.oriented(1), triangle.oriented(2), triangle.oriented(3)}) {
+  for (const TileShape shape :
+       {TileShape(4, Lattice::kSquares), TileShape(6, Lattice::kHexagonRows),
+        TileShape(6, Lattice::kHexagonColumns), triangle, triangle.oriented(1),
+        triangle.oriented(2), triangle.oriented(3)}) {
     if (const std::optional<Footprint> found = footprint_of(piece, shape)) {
       return found;
     }
@@ -55,7 +61,8 @@ using Found = std::vector<std::optional<Footprint>>;
 std::vector<Footprint> with_corners(const Found& all, std::size_t corners) {
   // Small things of any shape must not outvote the tiles.
   float widest = 0;
-  std::ranges::for_each(all, [&](const auto& one) { widest = std::max(widest, one ? one->edge : 0); });
+  std::ranges::for_each(all,
+                        [&](const auto& one) { widest = std::max(widest, one ? one->edge : 0); });
   std::vector<Footprint> found;
   for (const std::optional<Footprint>& one : all) {
     if (one && one->shape.corners == corners && one->edge > widest / 4) {
@@ -86,19 +93,23 @@ Footprints find_footprints(std::span<Mesh> pieces, SurfaceKind surface, const Ki
   Footprints result{Lattice::kSquares, 0, std::vector(pieces.size(), 4)};
   Found found(pieces.size());
   if (surface != SurfaceKind::kSquares) {
-    std::ranges::transform(pieces, found.begin(), [](const Mesh& piece) { return footprint_of(piece); });
+    std::ranges::transform(pieces, found.begin(),
+                           [](const Mesh& piece) { return footprint_of(piece); });
   }
   const std::vector<Footprint> squares = with_corners(found, 4);
   const std::vector<Footprint> hexagons = with_corners(found, 6);
   const std::vector<Footprint> triangles = with_corners(found, 3);
-  const bool hexagonal = hexagons.size() > squares.size() + triangles.size() || (surface == SurfaceKind::kHexagons && !hexagons.empty());
+  const bool hexagonal = hexagons.size() > squares.size() + triangles.size() ||
+                         (surface == SurfaceKind::kHexagons && !hexagons.empty());
   if (!hexagonal && 4 * triangles.size() <= squares.size()) {
     return result;
   }
   Footprint usual = usual_of(hexagonal ? hexagons : triangles);
   const float widths = hexagonal ? 2 * usual.shape.apothem() : 1;
   usual.edge = params.cell.empty() ? usual.edge : static_cast<float>(params.cell.front()) / widths;
-  const auto is_whole = [&](const Footprint& one) { return std::abs(one.edge - usual.edge) < 0.03F * usual.edge; };
+  const auto is_whole = [&](const Footprint& one) {
+    return std::abs(one.edge - usual.edge) < 0.03F * usual.edge;
+  };
   const bool mixed = !hexagonal && std::ranges::any_of(squares, is_whole);
   if (hexagonal) {
     result.lattice = usual.shape.first == 0 ? Lattice::kHexagonRows : Lattice::kHexagonColumns;
@@ -110,12 +121,17 @@ Footprints find_footprints(std::span<Mesh> pieces, SurfaceKind surface, const Ki
   const Footprint common = mixed ? usual_of(squares) : usual;
   for (std::size_t index = 0; index < pieces.size(); ++index) {
     Footprint own = found[index].value_or(common);
-    if (!is_whole(own) || (own.shape.corners != usual.shape.corners && own.shape.corners != common.shape.corners)) {
+    if (!is_whole(own) ||
+        (own.shape.corners != usual.shape.corners && own.shape.corners != common.shape.corners)) {
       own = common;
     }
-    const Vec3 centre = own.shape == common.shape && length(own.centre - common.centre) < 0.05F * usual.edge ? common.centre : own.centre;
+    const Vec3 centre =
+        own.shape == common.shape && length(own.centre - common.centre) < 0.05F * usual.edge
+            ? common.centre
+            : own.centre;
     result.corners[index] = static_cast<int>(own.shape.corners);
-    const Orientation turn = turned_by(12 + TileShape(result.corners[index], result.lattice).first - own.shape.first);
+    const Orientation turn =
+        turned_by(12 + TileShape(result.corners[index], result.lattice).first - own.shape.first);
     for (Triangle& triangle : pieces[index].triangles) {
       triangle = placed(triangle, {nullptr, orient(centre, turn) * -1, static_cast<int>(turn)});
     }
@@ -139,7 +155,10 @@ FaceView::FaceView(const Piece& whole, Side own_side, const Frame& own_frame)
   const auto is_other_cap = [&](const Triangle& triangle) {
     for (std::size_t index = 0; index < shape.corners; ++index) {
       const Vec3 normal = normal_of(shape.side(index));
-      if (shape.side(index) != own_side && std::ranges::all_of(triangle.corners, [&](const Vertex& corner) { return std::abs(dot(corner.position, normal) - apothem) <= frame.tolerance; })) {
+      if (shape.side(index) != own_side &&
+          std::ranges::all_of(triangle.corners, [&](const Vertex& corner) {
+            return std::abs(dot(corner.position, normal) - apothem) <= frame.tolerance;
+          })) {
         return true;
       }
     }
@@ -147,7 +166,8 @@ FaceView::FaceView(const Piece& whole, Side own_side, const Frame& own_frame)
   };
   for (const Triangle& triangle : whole.body) {
     if (!is_other_cap(triangle)) {
-      piece.body.push_back(placed(triangle, {nullptr, {}, static_cast<int>(turned_by(12 - angle_of(own_side)))}));
+      piece.body.push_back(
+          placed(triangle, {nullptr, {}, static_cast<int>(turned_by(12 - angle_of(own_side)))}));
     }
   }
 }

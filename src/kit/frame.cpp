@@ -173,7 +173,8 @@ bool lies_in(const Triangle& triangle, std::size_t axis, float at, float toleran
   });
 }
 
-Frame infer_frame(std::span<const Mesh> meshes, GridKind grid, KitParams params, Lattice lattice, float usual_width) {
+Frame infer_frame(std::span<const Mesh> meshes, GridKind grid, KitParams params, Lattice lattice,
+                  float usual_width) {
   if (params.cell.size() > 2 ||
       std::ranges::any_of(params.cell, [](double length) { return length <= 0; })) {
     fail("cell must be a width, or a width and a height, above 0.");
@@ -197,7 +198,8 @@ Frame infer_frame(std::span<const Mesh> meshes, GridKind grid, KitParams params,
   Frame frame;
   frame.lattice = lattice;
   if (params.cell.empty()) {
-    params.cell = {lattice == Lattice::kSquares ? infer_width(pieces) : rounded(usual_width, usual_width)};
+    params.cell = {lattice == Lattice::kSquares ? infer_width(pieces)
+                                                : rounded(usual_width, usual_width)};
   }
   const auto width = static_cast<float>(params.cell.front());
 
@@ -222,17 +224,22 @@ Frame infer_frame(std::span<const Mesh> meshes, GridKind grid, KitParams params,
     set_height(infer_height(pieces, width, frame.tolerance));
   }
   if (lattice != Lattice::kSquares) {
-frame.corner.x = frame.corner.z = -width / 2;
-}
-frame.cube = grid == GridKind::kCube || (grid == GridKind::kAuto && stacks(pieces, frame));
+    frame.corner.x = frame.corner.z = -width / 2;
+  }
+  frame.cube = grid == GridKind::kCube || (grid == GridKind::kAuto && stacks(pieces, frame));
   return frame;
 }
 
 std::string describe_frame(const Frame& frame) {
-if (frame.lattice != Lattice::kSquares) {
-constexpr std::array kShapes{"", "hexagons in rows", "hexagons in columns", "triangles", "squares and triangles"};
-return fmt::format("Cells are {}, {} wide{}.", kShapes.at(static_cast<std::size_t>(frame.lattice)), frame.cell.x, frame.cube ? fmt::format(" and {} high, with a floor at {}", frame.cell.y, frame.corner.y) : "");
-}
+  if (frame.lattice != Lattice::kSquares) {
+    constexpr std::array kShapes{"", "hexagons in rows", "hexagons in columns", "triangles",
+                                 "squares and triangles"};
+    return fmt::format(
+        "Cells are {}, {} wide{}.", kShapes.at(static_cast<std::size_t>(frame.lattice)),
+        frame.cell.x,
+        frame.cube ? fmt::format(" and {} high, with a floor at {}", frame.cell.y, frame.corner.y)
+                   : "");
+  }
   return fmt::format("Cells are {}, with a corner at {},{},{}.",
                      frame.cube
                          ? fmt::format("cubes {} wide and {} high", frame.cell.x, frame.cell.y)

@@ -17,7 +17,7 @@ struct Frame {
   int colour_tolerance = 0;
   /// Otherwise a cell is a column with no top or bottom.
   bool cube = false;
-Lattice lattice = Lattice::kSquares;
+  Lattice lattice = Lattice::kSquares;
 
   /// A cell of a module whose first cell has the middle of its bottom at the origin.
   [[nodiscard]] Box box_of(CellOffset offset) const;
@@ -30,9 +30,10 @@ Lattice lattice = Lattice::kSquares;
 inline constexpr double kDefaultTolerance = 0.005;
 inline constexpr int kDefaultColourTolerance = 24;
 
-/// Takes what the parameters give, and infers the rest from the pieces. Unless they are squares, those
-/// must be centred, and their width known.
-Frame infer_frame(std::span<const Mesh> meshes, GridKind grid, KitParams params, Lattice lattice, float usual_width);
+/// Takes what the parameters give, and infers the rest from the pieces. Unless they are squares,
+/// those must be centred, and their width known.
+Frame infer_frame(std::span<const Mesh> meshes, GridKind grid, KitParams params, Lattice lattice,
+                  float usual_width);
 
 /// A sentence that reports it.
 std::string describe_frame(const Frame& frame);

@@ -133,8 +133,8 @@ Outline outline_of(const Piece& piece, CellOffset cell, Side side, const Frame& 
 }
 
 bool is_closed(const Piece& piece, CellOffset cell, Side side, const Frame& frame, float share) {
-const Face face(cell, side, frame);
-float area = 0;
+  const Face face(cell, side, frame);
+  float area = 0;
   for (const Triangle& triangle : piece.body) {
     const Polygon polygon = face.clipped(triangle, false);
     const std::span<const Vec3> points = polygon.points();

@@ -14,7 +14,7 @@ struct Piece {
   /// Without the small things that stand on it, which may touch a face but are no socket.
   std::vector<Triangle> body;
   std::vector<CellOffset> cells;
-int corners = 4;
+  int corners = 4;
 };
 
 /// The most cells that a piece may have on an axis.

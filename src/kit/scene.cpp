@@ -35,10 +35,10 @@ Scene scene_of(const TileMap& map) {
   const Kit& kit = *map.legend->kit;
   Scene scene;
   scene.materials = kit.materials;
-if (map.surface) {
-scene.instances = kit::instances_on_surface(map);
-return scene;
-}
+  if (map.surface) {
+    scene.instances = kit::instances_on_surface(map);
+    return scene;
+  }
   for (Cell cell = 0; cell < map.cells.size(); ++cell) {
     const Tile tile = map.cells[cell];
     if (kit.tiles[tile].leads && !kit.module_of(tile).mesh->triangles.empty()) {

@@ -14,10 +14,13 @@ constexpr float kNear = 1e-3F;
 std::vector<Triangle> share_of(const Kit& kit, Tile tile, float edge) {
   const Kit::Part& part = kit.tiles[tile];
   const Vec3 size = kit.cell * (1 / edge);
-  const Vec3 offset{static_cast<float>(part.offset[0]) * size.x, static_cast<float>(part.offset[1]) * size.y, static_cast<float>(part.offset[2]) * size.z};
+  const Vec3 offset{static_cast<float>(part.offset[0]) * size.x,
+                    static_cast<float>(part.offset[1]) * size.y,
+                    static_cast<float>(part.offset[2]) * size.z};
   Box box{{-Box::kFar, -Box::kFar, -Box::kFar}, {Box::kFar, Box::kFar, Box::kFar}};
   for (const Kit::Part& other : kit.tiles) {
-    for (std::size_t axis = 0; axis < 3 && other.module == part.module && other.orientation == part.orientation; ++axis) {
+    for (std::size_t axis = 0;
+         axis < 3 && other.module == part.module && other.orientation == part.orientation; ++axis) {
       const float low = axis == 1 ? 0 : -0.5F;
       if (other.offset[axis] != part.offset[axis]) {
         const bool below = other.offset[axis] < part.offset[axis];
@@ -40,7 +43,9 @@ std::vector<Triangle> share_of(const Kit& kit, Tile tile, float edge) {
       continue;
     }
     for (std::size_t index = 2; kept && index < points.size(); ++index) {
-      triangles.push_back({{vertex_at(whole, points[0]), vertex_at(whole, points[index - 1]), vertex_at(whole, points[index])}, whole.material});
+      triangles.push_back({{vertex_at(whole, points[0]), vertex_at(whole, points[index - 1]),
+                            vertex_at(whole, points[index])},
+                           whole.material});
     }
   }
   return triangles;
@@ -48,8 +53,12 @@ std::vector<Triangle> share_of(const Kit& kit, Tile tile, float edge) {
 
 /// A face of a cell. Its points are known by how far they are along `across` and `up`.
 struct Wall {
-  [[nodiscard]] bool holds(Vec3 point) const { return std::abs(dot(point - middle, cross(across, up))) < kNear; }
-  [[nodiscard]] std::array<float, 2> flattened(Vec3 point) const { return {dot(point - middle, across), dot(point - middle, up)}; }
+  [[nodiscard]] bool holds(Vec3 point) const {
+    return std::abs(dot(point - middle, cross(across, up))) < kNear;
+  }
+  [[nodiscard]] std::array<float, 2> flattened(Vec3 point) const {
+    return {dot(point - middle, across), dot(point - middle, up)};
+  }
 
   Vec3 middle;
   Vec3 across;
@@ -94,7 +103,8 @@ class Seams {
       const std::size_t corner = index % 3;
       if (const std::optional<Vec3> point = point_within(whole, corner, wall)) {
         triangles.push_back(whole);
-        triangles.back().corners[corner] = triangles[index / 3].corners[(corner + 1) % 3] = vertex_at(whole, *point);
+        triangles.back().corners[corner] = triangles[index / 3].corners[(corner + 1) % 3] =
+            vertex_at(whole, *point);
         --index;
       }
     }
@@ -107,7 +117,9 @@ class Seams {
     const Vec3 from = triangle.corners[corner].position;
     const Vec3 to = triangle.corners[(corner + 1) % 3].position;
     const bool is_cap = wall.holds(triangle.corners[(corner + 2) % 3].position);
-    return wall.holds(from) && wall.holds(to) && !is_cap && std::abs(dot(to - from, wall.across)) > kNear && std::abs(dot(to - from, wall.up)) > kNear;
+    return wall.holds(from) && wall.holds(to) && !is_cap &&
+           std::abs(dot(to - from, wall.across)) > kNear &&
+           std::abs(dot(to - from, wall.up)) > kNear;
   }
 
   /// A neighbour sees a side from behind.
@@ -119,7 +131,8 @@ class Seams {
     }
   }
 
-  [[nodiscard]] std::optional<Vec3> point_within(const Triangle& triangle, std::size_t corner, const Wall& wall) const {
+  [[nodiscard]] std::optional<Vec3> point_within(const Triangle& triangle, std::size_t corner,
+                                                 const Wall& wall) const {
     if (!slants(triangle, corner, wall)) {
       return std::nullopt;
     }
@@ -128,7 +141,8 @@ class Seams {
     for (const auto [across, up] : points_[wall.kind]) {
       const Vec3 point = wall.middle + wall.across * across + wall.up * up;
       const float way = dot(point - from, unit(run));
-      if (way > 3 * kNear && way < length(run) - 3 * kNear && length(point - from - unit(run) * way) < kNear) {
+      if (way > 3 * kNear && way < length(run) - 3 * kNear &&
+          length(point - from - unit(run) * way) < kNear) {
         return point;
       }
     }
@@ -147,10 +161,12 @@ std::vector<std::vector<Triangle>> tiles_for_bending(const TileMap& map, float e
   Seams seams;
   for (const Tile tile : used) {
     tiles[tile] = share_of(*map.legend->kit, tile, edge);
-    std::ranges::for_each(walls_of(map, tile, edge), [&](const Wall& wall) { seams.add(tiles[tile], wall); });
+    std::ranges::for_each(walls_of(map, tile, edge),
+                          [&](const Wall& wall) { seams.add(tiles[tile], wall); });
   }
   for (const Tile tile : used) {
-    std::ranges::for_each(walls_of(map, tile, edge), [&](const Wall& wall) { seams.divide(tiles[tile], wall); });
+    std::ranges::for_each(walls_of(map, tile, edge),
+                          [&](const Wall& wall) { seams.divide(tiles[tile], wall); });
   }
   return tiles;
 }

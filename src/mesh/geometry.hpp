@@ -47,10 +47,10 @@ inline Vec3 area_normal(const Triangle& triangle) {
 /// As in `Instance::orientation`.
 inline Vec3 orient(Vec3 a, Orientation orientation) {
   for (std::size_t twelfth = 0; twelfth < orientation / 8; ++twelfth) {
-constexpr float kCosine = std::numbers::sqrt3_v<float> / 2;
-a = {a.x * kCosine + a.z / 2, a.y, a.z * kCosine - a.x / 2};
-}
-for (std::size_t turn = 0; turn < turns_of(orientation); ++turn) {
+    constexpr float kCosine = std::numbers::sqrt3_v<float> / 2;
+    a = {a.x * kCosine + a.z / 2, a.y, a.z * kCosine - a.x / 2};
+  }
+  for (std::size_t turn = 0; turn < turns_of(orientation); ++turn) {
     a = {a.z, a.y, -a.x};
   }
   return is_mirrored(orientation) ? Vec3{-a.x, a.y, a.z} : a;

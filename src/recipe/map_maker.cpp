@@ -20,10 +20,10 @@ class MapMaker : public Maker {
 
   [[nodiscard]] std::vector<ResultPart> parts() const override {
     std::vector<ResultPart> all{{"map", map_extensions(*model().legend)}};
-if (!model().legend->tiling) {
-all.push_back({"animation", {".gif"}});
-}
-return all;
+    if (!model().legend->tiling) {
+      all.push_back({"animation", {".gif"}});
+    }
+    return all;
   }
 
   [[nodiscard]] std::vector<std::string> check(std::span<const Output> outputs) const override {

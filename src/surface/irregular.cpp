@@ -18,16 +18,21 @@ constexpr float kRise = kSide * std::numbers::sqrt3_v<float> / 2;
 class Quilt {
  public:
   Quilt(const Surface& triangles, std::uint64_t seed)
-      : triangles_(&triangles), coarse_(triangles.faces()), mates_(triangles.cells(), kAlone),
-        middles_(std::size_t{3} * triangles.cells(), kNoCell), random_(seed) {
-    std::ranges::transform(coarse_.points, std::back_inserter(fine.points), [](Vec3 point) { return point * kSide; });
+      : triangles_(&triangles),
+        coarse_(triangles.faces()),
+        mates_(triangles.cells(), kAlone),
+        middles_(std::size_t{3} * triangles.cells(), kNoCell),
+        random_(seed) {
+    std::ranges::transform(coarse_.points, std::back_inserter(fine.points),
+                           [](Vec3 point) { return point * kSide; });
     pair_triangles();
     // In blocks along strips that run left and right in turn, which is the solver's order.
     constexpr int kBlock = 7;
     const int columns = divide_up(triangles.width(), 2 * kBlock);
     for (int block = 0; block < columns * divide_up(triangles.rows(), kBlock); ++block) {
       const int top = block / columns * kBlock;
-      const int left = 2 * kBlock * (block / columns % 2 == 0 ? block % columns : columns - 1 - block % columns);
+      const int left =
+          2 * kBlock * (block / columns % 2 == 0 ? block % columns : columns - 1 - block % columns);
       for (int y = top; y < std::min(top + kBlock, triangles.rows()); ++y) {
         for (int x = left; x < std::min(left + 2 * kBlock, triangles.width()); ++x) {
           cut(static_cast<Cell>(x + y * triangles.width()));
@@ -58,8 +63,10 @@ class Quilt {
       const Cell x = below % width;
       if ((x + below / width) % 2 == 0 && x > 0 && x + 1 < width) {
         const Cell above = below - width;
-        const std::array<std::pair<Cell, int>, 6> edges{{{below, 0}, {below, 1}, {above, 0}, {above, 1}, {below - 1, 2}, {below + 1, 2}}};
-        bool lost = std::ranges::any_of(edges, [&](auto edge) { return mates_[edge.first] == edge.second; });
+        const std::array<std::pair<Cell, int>, 6> edges{
+            {{below, 0}, {below, 1}, {above, 0}, {above, 1}, {below - 1, 2}, {below + 1, 2}}};
+        bool lost = std::ranges::any_of(
+            edges, [&](auto edge) { return mates_[edge.first] == edge.second; });
         for (std::size_t edge = random_.below(6), tries = 0; !lost && tries < 6; ++edge, ++tries) {
           lost = pair(edges[edge % 6].first, edges[edge % 6].second);
         }
@@ -79,8 +86,10 @@ class Quilt {
   std::uint32_t middle_of(Cell cell, std::size_t side) {
     std::uint32_t& middle = middles_[std::size_t{3} * cell + side];
     if (middle == kNoCell) {
-      middle = add_point((fine.points[coarse_[cell][side]] + fine.points[coarse_[cell][(side + 1) % 3]]) * 0.5F);
-      if (const Cell other = triangles_->link(cell, static_cast<int>(side)).cell; other != kNoCell) {
+      middle = add_point(
+          (fine.points[coarse_[cell][side]] + fine.points[coarse_[cell][(side + 1) % 3]]) * 0.5F);
+      if (const Cell other = triangles_->link(cell, static_cast<int>(side)).cell;
+          other != kNoCell) {
         middles_[std::size_t{3} * other + side] = middle;
       }
     }
@@ -100,14 +109,16 @@ class Quilt {
     Vec3 sum;
     for (std::size_t index = 0; index < count; ++index) {
       const Cell owner = index < 2 ? cell : mate;
-      const std::size_t side = alone ? index : (static_cast<std::size_t>(mates_[cell]) + 1 + index % 2) % 3;
+      const std::size_t side =
+          alone ? index : (static_cast<std::size_t>(mates_[cell]) + 1 + index % 2) % 3;
       corners[index] = coarse_[owner][side];
       middles[index] = middle_of(owner, side);
       sum = sum + fine.points[corners[index]];
     }
     const std::uint32_t centre = add_point(sum * (1 / static_cast<float>(count)));
     for (std::size_t index = 0; index < count; ++index) {
-      fine.add(std::array{centre, middles[(index + count - 1) % count], corners[index], middles[index]});
+      fine.add(
+          std::array{centre, middles[(index + count - 1) % count], corners[index], middles[index]});
     }
   }
 
@@ -137,7 +148,8 @@ Faces relaxed(Faces faces) {
         arm = turn(arm);
       }
     }
-    std::ranges::transform(pulls, shares, faces.points.begin(), [](Vec3 pull, float share) { return pull * (1 / share); });
+    std::ranges::transform(pulls, shares, faces.points.begin(),
+                           [](Vec3 pull, float share) { return pull * (1 / share); });
   }
   return faces;
 }
@@ -146,8 +158,11 @@ Faces relaxed(Faces faces) {
 
 Surface Surface::irregular(int width, int height, std::uint64_t seed) {
   check_grid_size({width, height, 1});
-  const auto count = [](int length, float step) { return std::max(1, static_cast<int>(static_cast<float>(length) / step)); };
-  const auto faces = std::make_shared<const Faces>(std::move(Quilt(triangles(count(width, kSide / 2), count(height, kRise)), seed).fine));
+  const auto count = [](int length, float step) {
+    return std::max(1, static_cast<int>(static_cast<float>(length) / step));
+  };
+  const auto faces = std::make_shared<const Faces>(
+      std::move(Quilt(triangles(count(width, kSide / 2), count(height, kRise)), seed).fine));
   Surface surface(*faces);
   surface.faces_ = [faces] { return relaxed(*faces); };
   return surface;

@@ -35,7 +35,8 @@ class Spokes {
     std::uint32_t end;
   };
 
-  explicit Spokes(const Faces& faces) : starts_(faces.points.size() + 2), spokes_(faces.corners.size()) {
+  explicit Spokes(const Faces& faces)
+      : starts_(faces.points.size() + 2), spokes_(faces.corners.size()) {
     for (const std::uint32_t point : faces.corners) {
       if (point >= faces.points.size()) {
         fail("a face has point {}, but there are only {}.", point, faces.points.size());
@@ -46,7 +47,8 @@ class Spokes {
     for (Cell cell = 0; cell < faces.size(); ++cell) {
       const std::span<const std::uint32_t> face = faces[cell];
       for (std::size_t side = 0; side < face.size(); ++side) {
-        spokes_[starts_[face[side] + 1]++] = {face[side + 1 < face.size() ? side + 1 : 0], end_of(cell, side)};
+        spokes_[starts_[face[side] + 1]++] = {face[side + 1 < face.size() ? side + 1 : 0],
+                                              end_of(cell, side)};
       }
     }
   }
@@ -73,7 +75,8 @@ void check_manifold(const Faces& faces) {
   constexpr std::size_t kMostAtAPoint = 1024;
   const Spokes spokes(faces);
   const auto text = [&](std::uint32_t point) {
-    return fmt::format("({}, {}, {})", faces.points[point].x, faces.points[point].y, faces.points[point].z);
+    return fmt::format("({}, {}, {})", faces.points[point].x, faces.points[point].y,
+                       faces.points[point].z);
   };
   for (std::uint32_t point = 0; point < faces.points.size(); ++point) {
     if (spokes.from(point).size() > kMostAtAPoint) {
@@ -100,9 +103,9 @@ void check_manifold(const Faces& faces) {
 }  // namespace
 
 Vec3 Faces::middle(Cell face) const {
-Vec3 sum;
-std::ranges::for_each((*this)[face], [&](std::uint32_t point) { sum = sum + points[point]; });
-return sum * (1 / static_cast<float>((*this)[face].size()));
+  Vec3 sum;
+  std::ranges::for_each((*this)[face], [&](std::uint32_t point) { sum = sum + points[point]; });
+  return sum * (1 / static_cast<float>((*this)[face].size()));
 }
 
 void Faces::add(std::span<const std::uint32_t> face) {
@@ -161,7 +164,8 @@ Surface Surface::from_graph(std::span<const std::vector<Cell>> neighbours) {
       }
       // Two cells that share several sides list them in opposite orders.
       std::size_t back = neighbours[other].size();
-      while (back-- > 0 && (neighbours[other][back] != cell || table->links[other * sides + back] != kNoCell)) {
+      while (back-- > 0 &&
+             (neighbours[other][back] != cell || table->links[other * sides + back] != kNoCell)) {
       }
       if (back >= neighbours[other].size()) {
         fail("side {} of cell {} leads to cell {}, which does not lead back.", side, cell, other);

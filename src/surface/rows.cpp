@@ -14,7 +14,8 @@ constexpr float kRise = std::numbers::sqrt3_v<float> / 2;
 
 /// Corners lie on a fine lattice, from which the points that are in use are numbered.
 template <typename Corners>
-Faces faces_on_lattice(Step cells, Step lattice, std::array<float, 2> unit, const Corners& corners) {
+Faces faces_on_lattice(Step cells, Step lattice, std::array<float, 2> unit,
+                       const Corners& corners) {
   Faces faces;
   std::vector<std::uint32_t> numbers(
       static_cast<std::size_t>(lattice[0]) * static_cast<std::size_t>(lattice[1]), kNoCell);
@@ -23,7 +24,8 @@ Faces faces_on_lattice(Step cells, Step lattice, std::array<float, 2> unit, cons
       std::uint32_t& number = numbers[static_cast<std::size_t>(std::int64_t{y} * lattice[0] + x)];
       if (number == kNoCell) {
         number = static_cast<std::uint32_t>(faces.points.size());
-        faces.points.push_back({static_cast<float>(x) * unit[0], 0, static_cast<float>(y) * unit[1]});
+        faces.points.push_back(
+            {static_cast<float>(x) * unit[0], 0, static_cast<float>(y) * unit[1]});
       }
       faces.corners.push_back(number);
     }
@@ -37,34 +39,49 @@ int shift_of(int line, Stagger stagger) { return stagger.shifts(line) ? 1 : 0; }
 Faces hexagon_faces(int width, int height, Stagger stagger) {
   using Six = std::array<Step, 6>;
   if (stagger.columns) {
-    return faces_on_lattice({width, height}, {3 * width + 2, 2 * height + 2}, {0.5F, kRise}, [&](int column, int row) {
-      const int x = 3 * column + 2;
-      const int y = 2 * row + 1 + shift_of(column, stagger);
-      return Six{{{x + 2, y}, {x + 1, y - 1}, {x - 1, y - 1}, {x - 2, y}, {x - 1, y + 1}, {x + 1, y + 1}}};
-    });
+    return faces_on_lattice({width, height}, {3 * width + 2, 2 * height + 2}, {0.5F, kRise},
+                            [&](int column, int row) {
+                              const int x = 3 * column + 2;
+                              const int y = 2 * row + 1 + shift_of(column, stagger);
+                              return Six{{{x + 2, y},
+                                          {x + 1, y - 1},
+                                          {x - 1, y - 1},
+                                          {x - 2, y},
+                                          {x - 1, y + 1},
+                                          {x + 1, y + 1}}};
+                            });
   }
-  return faces_on_lattice({width, height}, {2 * width + 2, 3 * height + 2}, {kRise, 0.5F}, [&](int column, int row) {
-    const int x = 2 * column + 1 + shift_of(row, stagger);
-    const int y = 3 * row + 2;
-    return Six{{{x + 1, y + 1}, {x + 1, y - 1}, {x, y - 2}, {x - 1, y - 1}, {x - 1, y + 1}, {x, y + 2}}};
-  });
+  return faces_on_lattice({width, height}, {2 * width + 2, 3 * height + 2}, {kRise, 0.5F},
+                          [&](int column, int row) {
+                            const int x = 2 * column + 1 + shift_of(row, stagger);
+                            const int y = 3 * row + 2;
+                            return Six{{{x + 1, y + 1},
+                                        {x + 1, y - 1},
+                                        {x, y - 2},
+                                        {x - 1, y - 1},
+                                        {x - 1, y + 1},
+                                        {x, y + 2}}};
+                          });
 }
 
 Faces triangle_faces(int width, int height) {
   using Three = std::array<Step, 3>;
-  return faces_on_lattice({width, height}, {width + 2, height + 1}, {0.5F, kRise}, [](int x, int y) {
-    return (x + y) % 2 == 0 ? Three{{{x + 2, y + 1}, {x + 1, y}, {x, y + 1}}}
-                            : Three{{{x, y}, {x + 1, y + 1}, {x + 2, y}}};
-  });
+  return faces_on_lattice(
+      {width, height}, {width + 2, height + 1}, {0.5F, kRise}, [](int x, int y) {
+        return (x + y) % 2 == 0 ? Three{{{x + 2, y + 1}, {x + 1, y}, {x, y + 1}}}
+                                : Three{{{x, y}, {x + 1, y + 1}, {x + 2, y}}};
+      });
 }
 
 Step hexagon_step(Step at, std::size_t side, Stagger stagger) {
   if (stagger.columns) {
     const int low = shift_of(at[0], stagger);
-    return std::array<Step, 6>{{{1, low - 1}, {0, -1}, {-1, low - 1}, {-1, low}, {0, 1}, {1, low}}}[side];
+    return std::array<Step, 6>{
+        {{1, low - 1}, {0, -1}, {-1, low - 1}, {-1, low}, {0, 1}, {1, low}}}[side];
   }
   const int east = shift_of(at[1], stagger);
-  return std::array<Step, 6>{{{1, 0}, {east, -1}, {east - 1, -1}, {-1, 0}, {east - 1, 1}, {east, 1}}}[side];
+  return std::array<Step, 6>{
+      {{1, 0}, {east, -1}, {east - 1, -1}, {-1, 0}, {east - 1, 1}, {east, 1}}}[side];
 }
 
 Step triangle_step(Step at, std::size_t side) {
@@ -134,19 +151,21 @@ Grid Surface::grid(int storeys, bool storeys_wrap, std::vector<Joint> joints) co
   const auto stacked = [&](Cell flat, Cell storey) {
     return flat % width + width * (storey + height * (flat / width));
   };
-  return Grid::from_rule({width_, storeys, rows_}, sides_ + 2, std::move(joints), in_rows(), [&](Cell cell, int side) {
-    const Cell storey = cell / width % height;
-    const Cell flat = cell % width + width * (cell / width / height);
-    if (side < sides_) {
-      const Link level = link(flat, side);
-      return level.cell == kNoCell ? level : Link{stacked(level.cell, storey), level.side};
-    }
-    const bool up = side == sides_;
-    if (!storeys_wrap && storey == (up ? height - 1 : 0)) {
-      return Link();
-    }
-    return Link{stacked(flat, (storey + (up ? 1 : height - 1)) % height), up ? side + 1 : side - 1};
-  });
+  return Grid::from_rule(
+      {width_, storeys, rows_}, sides_ + 2, std::move(joints), in_rows(), [&](Cell cell, int side) {
+        const Cell storey = cell / width % height;
+        const Cell flat = cell % width + width * (cell / width / height);
+        if (side < sides_) {
+          const Link level = link(flat, side);
+          return level.cell == kNoCell ? level : Link{stacked(level.cell, storey), level.side};
+        }
+        const bool up = side == sides_;
+        if (!storeys_wrap && storey == (up ? height - 1 : 0)) {
+          return Link();
+        }
+        return Link{stacked(flat, (storey + (up ? 1 : height - 1)) % height),
+                    up ? side + 1 : side - 1};
+      });
 }
 
 }  // namespace holm

@@ -24,7 +24,10 @@ std::vector<Triple> icosahedron() {
   std::vector<Triple> faces;
   for (std::uint32_t high = 1; high <= 5; ++high) {
     const std::uint32_t next = high % 5 + 1;
-    faces.insert(faces.end(), {{0, high, next}, {high + 5, next, high}, {next, high + 5, next + 5}, {11, next + 5, high + 5}});
+    faces.insert(faces.end(), {{0, high, next},
+                               {high + 5, next, high},
+                               {next, high + 5, next + 5},
+                               {11, next + 5, high + 5}});
   }
   return faces;
 }
@@ -43,7 +46,10 @@ class Globe {
     const auto number = static_cast<std::uint32_t>(faces.points.size());
     if (std::ranges::min(shares) == 0) {
       Triple key{};
-      std::ranges::transform(face, shares, key.begin(), [](std::uint32_t corner, std::uint32_t share) { return share == 0 ? 0 : 12 * share + corner; });
+      std::ranges::transform(face, shares, key.begin(),
+                             [](std::uint32_t corner, std::uint32_t share) {
+                               return share == 0 ? 0 : 12 * share + corner;
+                             });
       std::ranges::sort(key);
       if (const auto [known, is_new] = shared_.emplace(key, number); !is_new) {
         return known->second;
@@ -88,9 +94,13 @@ class Globe {
 Surface Surface::sphere(int divisions) {
   constexpr int kMostDivisions = 1000;
   if (divisions < 1 || divisions > kMostDivisions) {
-    fail("A sphere of size {} is out of range: it has 20 times its square in cells, and a size from 1 to {}.", divisions, kMostDivisions);
+    fail(
+        "A sphere of size {} is out of range: it has 20 times its square in cells, and a size from "
+        "1 to {}.",
+        divisions, kMostDivisions);
   }
-  const auto faces = std::make_shared<const Faces>(std::move(Globe(static_cast<std::uint32_t>(divisions)).faces));
+  const auto faces =
+      std::make_shared<const Faces>(std::move(Globe(static_cast<std::uint32_t>(divisions)).faces));
   Surface surface(*faces);
   surface.faces_ = [faces] { return *faces; };
   return surface;

@@ -29,7 +29,7 @@ std::string list_of(const TileModel& model, std::span<const Tile> tiles) {
 /// On a short axis that wraps, one neighbour lies on two sides; this is the one that does not fit.
 std::string side_of(const TileModel& model, const Grid& grid, const Conflict& conflict) {
   int side = 0;
-for (; side + 1 < grid.sides(); ++side) {
+  for (; side + 1 < grid.sides(); ++side) {
     const Hop hop = grid.hop(conflict.cell, side);
     const auto has_support = [&](Tile tile) {
       const std::span<const Tile> fitting = model.rules.neighbours(tile, hop.direction);
@@ -42,7 +42,9 @@ for (; side + 1 < grid.sides(); ++side) {
       break;
     }
   }
-  return grid.is_box() ? fmt::format("{} side", kSideNames[index_of(sides_by_direction(model.cube())[static_cast<std::size_t>(side)])]) : fmt::format("side {}", side);
+  return grid.is_box() ? fmt::format("{} side", kSideNames[index_of(sides_by_direction(
+                                                    model.cube())[static_cast<std::size_t>(side)])])
+                       : fmt::format("side {}", side);
 }
 
 }  // namespace
@@ -54,8 +56,7 @@ std::string explain(const TileModel& model, const Solver& solver, const Conflict
                                  list_of(model, conflict.tiles));
   if (conflict.neighbour != kNoCell) {
     text += fmt::format(", which cannot have {} on its {}, at {}.",
-                        list_of(model, conflict.neighbour_tiles),
-                        side_of(model, grid, conflict),
+                        list_of(model, conflict.neighbour_tiles), side_of(model, grid, conflict),
                         place_of(model, grid, conflict.neighbour));
   } else {
     text += proved ? ", and what is asked of that cell rules this out." : ", and was not decided.";

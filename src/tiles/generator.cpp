@@ -59,10 +59,13 @@ void pin_by_kind(const TileModel& model, const Surface& surface, Problem& proble
   const Tiling& tiling = *model.legend->tiling;
   std::vector<Pin> pins;
   for (const std::vector<Tile>& tiles : model.learnt() ? tiling.by_shift : tiling.by_sides) {
-    std::ranges::set_difference(tiles, model.left_out, std::back_inserter(pins.emplace_back().tiles));
+    std::ranges::set_difference(tiles, model.left_out,
+                                std::back_inserter(pins.emplace_back().tiles));
   }
   for (Cell cell = 0; cell < problem.grid.cells() && !pins.empty(); ++cell) {
-    const int kind = model.learnt() ? static_cast<int>(tiling.stagger.shifts(problem.grid.position(cell)[tiling.stagger.columns ? 0 : 1])) : surface.sides_of(cell % surface.cells());
+    const int kind = model.learnt() ? static_cast<int>(tiling.stagger.shifts(problem.grid.position(
+                                          cell)[tiling.stagger.columns ? 0 : 1]))
+                                    : surface.sides_of(cell % surface.cells());
     pins[static_cast<std::size_t>(kind)].cells.push_back(cell);
   }
   std::ranges::copy_if(pins, std::back_inserter(problem.pins), [&](const Pin& pin) {
@@ -107,7 +110,8 @@ Params describe(MapParams& params) {
   Params all{
       {"size", &params.size,
        "The size of the map; in 3D, H is up. Without it, 48 for samples, 24 for tile sets and "
-       "24x4x24 for cubes. One number is a square, 4 high for cubes. A sphere has 20 * W * W cells, and W is 8 unless given.",
+       "24x4x24 for cubes. One number is a square, 4 high for cubes. A sphere has 20 * W * W "
+       "cells, and W is 8 unless given.",
        "cells"},
       {"periodic", &params.periodic, "The map wraps around on every axis."},
       {"wrap", &params.wrap, "The map wraps around on these axes only, as in x or xz."},
@@ -130,7 +134,7 @@ TileResult TileGenerator::result(const MapParams& params, const Solver& solver) 
 TileResult TileGenerator::generate(const MapParams& params, std::uint64_t seed,
                                    const Control& control) const {
   const Layout layout(model_, params);
-Solver solver(problem_of(model_, rules_, layout), params.solver, seed);
+  Solver solver(problem_of(model_, rules_, layout), params.solver, seed);
   solver.run(control);
   return result_of(model_, layout, solver);
 }

@@ -22,8 +22,7 @@ Size map_size(const TileModel& model, Size asked) {
          to_string(asked));
   }
   if (!model.cube() && asked.depth > 1) {
-    fail("A size of {} has three lengths, but the grid is flat. Write WxH.",
-         to_string(asked));
+    fail("A size of {} has three lengths, but the grid is flat. Write WxH.", to_string(asked));
   }
   return {asked.width, asked.height, std::max(asked.depth, 1)};
 }
@@ -43,20 +42,24 @@ Wrap wrap_of(const MapParams& params, bool cube) {
 
 }  // namespace
 
-Layout::Layout(const TileModel& model, const MapParams& params) : n_(model.n), learnt_(model.learnt()) {
+Layout::Layout(const TileModel& model, const MapParams& params)
+    : n_(model.n), learnt_(model.learnt()) {
   check_params(params);
   blank_ = {
       map_size(model, params.size), model.cube(), wrap_of(params, model.cube()), {}, model.legend};
   check_grid_size(blank_.size);
-if (const Tiling* const tiling = model.legend->tiling.get()) {
-  constexpr int kUsualSphere = 8;
-  const std::size_t south = blank_.cube ? 2 : 1;
-  const int width = tiling->kind == SurfaceKind::kSphere && params.size.width == 0 ? kUsualSphere : blank_.size.width;
-  blank_.surface = std::make_shared<const Surface>(surface_for(*tiling, width, static_cast<int>(blank_.rows()), {blank_.wrap[0], blank_.wrap[south]}));
-  blank_.size.width = blank_.surface->width();
-  (blank_.cube ? blank_.size.depth : blank_.size.height) = blank_.surface->rows();
-}
-grid_size_ = blank_.size;
+  if (const Tiling* const tiling = model.legend->tiling.get()) {
+    constexpr int kUsualSphere = 8;
+    const std::size_t south = blank_.cube ? 2 : 1;
+    const int width = tiling->kind == SurfaceKind::kSphere && params.size.width == 0
+                          ? kUsualSphere
+                          : blank_.size.width;
+    blank_.surface = std::make_shared<const Surface>(surface_for(
+        *tiling, width, static_cast<int>(blank_.rows()), {blank_.wrap[0], blank_.wrap[south]}));
+    blank_.size.width = blank_.surface->width();
+    (blank_.cube ? blank_.size.depth : blank_.size.height) = blank_.surface->rows();
+  }
+  grid_size_ = blank_.size;
   const int overhang = static_cast<int>(n_) - 1;
   if (!blank_.wrap[0]) {
     grid_size_.width = std::max(1, grid_size_.width - overhang);
@@ -67,7 +70,7 @@ grid_size_ = blank_.size;
   }
   if (!blank_.wrap[2]) {
     grid_size_.depth = std::max(1, grid_size_.depth - overhang);
-}
+  }
 }
 
 void Layout::check_matches(const Grid& grid) const {
@@ -78,9 +81,9 @@ void Layout::check_matches(const Grid& grid) const {
 }
 
 Grid Layout::grid() const {
-if (blank_.surface && !learnt_) {
-return grid_of(blank_);
-}
+  if (blank_.surface && !learnt_) {
+    return grid_of(blank_);
+  }
   return blank_.cube ? Grid::cube(grid_size_, blank_.wrap)
                      : Grid::square(grid_size_.width, grid_size_.height, blank_.wrap);
 }

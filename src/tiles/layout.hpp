@@ -46,8 +46,8 @@ class Layout {
   TileMap blank_;
   Size grid_size_;
   std::size_t n_;
-/// Patterns lie in rows and columns, even over hexagons.
-bool learnt_;
+  /// Patterns lie in rows and columns, even over hexagons.
+  bool learnt_;
 };
 
 }  // namespace holm

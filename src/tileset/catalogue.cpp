@@ -41,12 +41,13 @@ void check_module(const Module& module, const Module& first, bool turns) {
   }
 }
 
-std::array<std::string, kSideCount> oriented_sockets(const Module& module, Orientation orientation, Lattice lattice) {
+std::array<std::string, kSideCount> oriented_sockets(const Module& module, Orientation orientation,
+                                                     Lattice lattice) {
   std::array<std::string, kSideCount> sockets;
   for (const Side side : sides_by_direction(true, lattice)) {
-if (!TileShape(corners_in(lattice), lattice).has(side)) {
-continue;
-}
+    if (!TileShape(corners_in(lattice), lattice).has(side)) {
+      continue;
+    }
     const Side moved = orient(side, orientation);
     std::vector<std::string_view> parts = words(module.sockets[index_of(side)]);
     if (is_level(side) && is_reversed(side, orientation)) {
@@ -58,11 +59,12 @@ continue;
 }
 
 Catalogue::Entry make_entry(const Module& module, Orientation orientation, Lattice lattice) {
-const TileShape shape(corners_in(lattice), lattice);
+  const TileShape shape(corners_in(lattice), lattice);
   const bool drawn = module.symmetry && module.images.size() > 1;
   return {&module, orientation,
           drawn ? module.images[(*module.symmetry)[orientation]]
-                : oriented(module.images.front(), shape, orientation), oriented_sockets(module, orientation, lattice), shape.oriented(orientation)};
+                : oriented(module.images.front(), shape, orientation),
+          oriented_sockets(module, orientation, lattice), shape.oriented(orientation)};
 }
 
 bool are_same(const Catalogue::Entry& entry, const Catalogue::Entry& other) {
@@ -73,14 +75,15 @@ bool are_same(const Catalogue::Entry& entry, const Catalogue::Entry& other) {
 }
 
 bool turns(const Module& module, const TilesetParams& params, Lattice lattice) {
-return params.turn && (module.turn || is_twisted(params, lattice));
+  return params.turn && (module.turn || is_twisted(params, lattice));
 }
 
 TilesOfModule add_tiles(const Module& module, const TilesetParams& params, Catalogue& catalogue) {
   TilesOfModule tiles;
   const Tile first = catalogue.size();
   for (const Orientation orientation :
-       allowed_orientations(turns(module, params, catalogue.lattice), module.mirror && params.mirror, catalogue.lattice)) {
+       allowed_orientations(turns(module, params, catalogue.lattice),
+                            module.mirror && params.mirror, catalogue.lattice)) {
     Catalogue::Entry entry = make_entry(module, orientation, catalogue.lattice);
     Tile tile = first;
     while (tile < catalogue.size() && !are_same(entry, catalogue.tiles[tile])) {
@@ -105,10 +108,11 @@ Catalogue::Catalogue(const Tileset& tileset, const TilesetParams& params)
   for (std::size_t index = 0; index < modules.size(); ++index) {
     const Module& module = tileset.modules[index];
     at_place(module.origin, [&] {
-      check_module(module, tileset.modules.front(), lattice == Lattice::kSquares && turns(module, params, lattice));
-if (module.symmetry && lattice != Lattice::kSquares) {
-fail("\"{}\" has the symmetry of a square, so it cannot have another shape.", module.name);
-}
+      check_module(module, tileset.modules.front(),
+                   lattice == Lattice::kSquares && turns(module, params, lattice));
+      if (module.symmetry && lattice != Lattice::kSquares) {
+        fail("\"{}\" has the symmetry of a square, so it cannot have another shape.", module.name);
+      }
       if (!names.insert(module.name).second) {
         fail("a second tile is named \"{}\".", module.name);
       }

@@ -19,7 +19,7 @@ struct Catalogue {
     Image image;
     /// By `Side` of the tile as oriented, with single spaces between the words.
     std::array<std::string, kSideCount> sockets;
-TileShape shape;
+    TileShape shape;
   };
 
   Catalogue(const Tileset& tileset, const TilesetParams& params);
@@ -27,7 +27,7 @@ TileShape shape;
   [[nodiscard]] Tile size() const { return static_cast<Tile>(tiles.size()); }
 
   Lattice lattice;
-std::vector<Entry> tiles;
+  std::vector<Entry> tiles;
   std::vector<double> weights;
   std::vector<TilesOfModule> modules;
 };

@@ -37,8 +37,8 @@ struct Evidence {
   std::vector<Ruling> rulings;
   /// What fitted before the deny rules, if there are any.
   std::optional<Pairs> undenied;
-/// As `turned_tiles` gives.
-std::vector<Tile> turned;
+  /// As `turned_tiles` gives.
+  std::vector<Tile> turned;
 };
 
 /// Throws `Error` for a name that matches no module.

@@ -20,8 +20,8 @@ struct Examples {
   /// The samples are of voxels, and turn about the vertical.
   bool cube = false;
   int usual_symmetry = 1;
-/// If the cells are hexagons or diamonds: for each sample, and then each counter-example.
-std::vector<Stagger> staggers{};
+  /// If the cells are hexagons or diamonds: for each sample, and then each counter-example.
+  std::vector<Stagger> staggers{};
 };
 
 /// The overlapping model, as `learn_patterns` describes it.

@@ -80,8 +80,8 @@ std::vector<bool> largest_family(const TileModel& model, const std::vector<bool>
 }
 
 std::vector<std::string> findings_of(const TileModel& laid) {
-std::vector<std::string> findings = laid.notes;
-const TileModel& model = as_drawn(laid);
+  std::vector<std::string> findings = laid.notes;
+  const TileModel& model = as_drawn(laid);
   // A kit has said what it leaves out.
   if (model.learnt() || model.legend->kit) {
     return findings;

@@ -45,10 +45,11 @@ std::set<Pair> pairs_on_hexagons(const Sample& sample, Stagger stagger, bool wra
 }
 
 /// `index` counts the samples and then the counter-examples.
-std::set<Pair> pairs_in(const Sample& sample, bool wraps, const Examples& examples, std::size_t index) {
-if (!examples.staggers.empty()) {
-return pairs_on_hexagons(sample, examples.staggers[index], wraps);
-}
+std::set<Pair> pairs_in(const Sample& sample, bool wraps, const Examples& examples,
+                        std::size_t index) {
+  if (!examples.staggers.empty()) {
+    return pairs_on_hexagons(sample, examples.staggers[index], wraps);
+  }
   std::set<Pair> pairs;
   const auto at = [&](std::size_t x, std::size_t y) {
     return sample.values[y % sample.height * sample.width + x % sample.width];
@@ -87,7 +88,7 @@ TileModel learn_pairs(const Examples& examples, std::span<const Orientation> ori
   Numbering tiles;
   std::set<Pair> pairs;
   std::size_t index = 0;
-for (const Sample& sample : examples.samples) {
+  for (const Sample& sample : examples.samples) {
     for (const Orientation orientation : orientations) {
       const Sample seen = oriented_sample(sample, orientation, examples);
       for (const std::uint32_t value : seen.values) {
@@ -102,30 +103,32 @@ for (const Sample& sample : examples.samples) {
       pairs.merge(pairs_in(seen, periodic_input, examples, index));
     }
     model.sample_names.push_back(sample.name);
-++index;
+    ++index;
   }
   for (const Sample& counter : examples.counters) {
     const std::size_t before = pairs.size();
     for (const Orientation orientation : orientations) {
-      for (const Pair& pair : pairs_in(oriented_sample(counter, orientation, examples), false, examples, index)) {
+      for (const Pair& pair :
+           pairs_in(oriented_sample(counter, orientation, examples), false, examples, index)) {
         pairs.erase(pair);
       }
     }
     model.notes.push_back(counter_note(counter, before - pairs.size(), "pair"));
-++index;
+    ++index;
   }
   model.rules.relations = {relation_of(pairs, 0, tiles), relation_of(pairs, 1, tiles)};
   Legend legend = examples.legend(tiles.values);
-const Stagger stagger = examples.staggers.empty() ? Stagger() : examples.staggers.front();
-if (!examples.staggers.empty()) {
-model.rules.relations.push_back(relation_of(pairs, 2, tiles));
-if (stagger.diamonds) {
-model.rules.relations[stagger.columns ? 1 : 0] = Relation::from_pairs(model.rules.tiles(), [](Tile, Tile) { return true; });
-}
-model.stacked = false;
-legend.lattice = lattice_of(stagger);
-}
-model.legend = std::make_shared<const Legend>(std::move(legend));
+  const Stagger stagger = examples.staggers.empty() ? Stagger() : examples.staggers.front();
+  if (!examples.staggers.empty()) {
+    model.rules.relations.push_back(relation_of(pairs, 2, tiles));
+    if (stagger.diamonds) {
+      model.rules.relations[stagger.columns ? 1 : 0] =
+          Relation::from_pairs(model.rules.tiles(), [](Tile, Tile) { return true; });
+    }
+    model.stacked = false;
+    legend.lattice = lattice_of(stagger);
+  }
+  model.legend = std::make_shared<const Legend>(std::move(legend));
   model.patterns.resize(tiles.values.size());
   std::iota(model.patterns.begin(), model.patterns.end(), 0);
   return laid_on_surface(std::move(model), {}, stagger);

@@ -25,12 +25,14 @@ std::vector<Orientation> allowed_orientations(bool turn, bool mirror, Lattice la
   return allowed;
 }
 
-std::vector<Tile> turned_tiles(std::span<const TilesOfModule> modules, Tile tiles, Lattice lattice) {
+std::vector<Tile> turned_tiles(std::span<const TilesOfModule> modules, Tile tiles,
+                               Lattice lattice) {
   std::vector<Tile> turned(tiles, UINT32_MAX);
   for (const TilesOfModule& module : modules) {
     for (Orientation orientation = 0; orientation < kAllOrientations; ++orientation) {
       const std::vector<Tile>& after = module[compose(orientation, orientation_of(1, lattice))];
-      for (std::size_t part = 0; part < std::min(after.size(), module[orientation].size()); ++part) {
+      for (std::size_t part = 0; part < std::min(after.size(), module[orientation].size());
+           ++part) {
         turned[module[orientation][part]] = after[part];
       }
     }
@@ -52,7 +54,8 @@ std::vector<std::size_t> find_modules(Names names, std::string_view pattern) {
 }
 
 std::pair<std::string_view, std::optional<Orientation>> split_orientation(Names names,
-                                                                          std::string_view text, Lattice lattice) {
+                                                                          std::string_view text,
+                                                                          Lattice lattice) {
   text = trim(text);
   const std::size_t space = text.rfind(' ');
   const std::optional<int> number =
@@ -61,7 +64,8 @@ std::pair<std::string_view, std::optional<Orientation>> split_orientation(Names 
     return {text, std::nullopt};
   }
   if (*number < 0 || std::cmp_greater_equal(*number, 2 * turns_in(lattice))) {
-    fail("\"{}\" has the orientation {}; it must be from 0 to {}.", text, *number, 2 * turns_in(lattice) - 1);
+    fail("\"{}\" has the orientation {}; it must be from 0 to {}.", text, *number,
+         2 * turns_in(lattice) - 1);
   }
   return {trim(text.substr(0, space)), orientation_of(*number, lattice)};
 }

@@ -33,8 +33,8 @@ std::vector<Tile> turned_tiles(std::span<const TilesOfModule> modules, Tile tile
 std::vector<std::size_t> find_modules(Names names, std::string_view pattern);
 
 /// Reads `NAME` or `NAME K`. A module's own name may end in a number, and then is taken whole.
-std::pair<std::string_view, std::optional<Orientation>> split_orientation(Names names,
-                                                                          std::string_view text, Lattice lattice = Lattice::kSquares);
+std::pair<std::string_view, std::optional<Orientation>> split_orientation(
+    Names names, std::string_view text, Lattice lattice = Lattice::kSquares);
 
 /// For each module, whether the subset called `wanted` has it. With no name, all.
 std::vector<bool> members_of(std::span<const Subset> subsets, Names names, std::string_view wanted,

@@ -45,15 +45,17 @@ std::vector<Tile> tiles_of(std::span<const TilesOfModule> modules, std::span<con
   return tiles;
 }
 
-Ruling ruling_of(const PairRule& rule, Names names, std::span<const TilesOfModule> modules, Lattice lattice) {
+Ruling ruling_of(const PairRule& rule, Names names, std::span<const TilesOfModule> modules,
+                 Lattice lattice) {
   const std::vector<Term> tile_terms = terms_of(names, rule.tiles, lattice);
   const std::vector<Term> neighbour_terms = terms_of(names, rule.neighbours, lattice);
   std::vector<Side> sides;
-  std::ranges::copy_if(sides_by_direction(true, lattice), std::back_inserter(sides), [&](Side side) {
-  return !rule.side || kSideNames[index_of(side)] == kSideNames[index_of(*rule.side)];
-  });
+  std::ranges::copy_if(
+      sides_by_direction(true, lattice), std::back_inserter(sides), [&](Side side) {
+        return !rule.side || kSideNames[index_of(side)] == kSideNames[index_of(*rule.side)];
+      });
   if (sides.empty()) {
-  fail("these tiles have no {} side.", kSideNames[index_of(rule.side.value_or(Side::kEast))]);
+    fail("these tiles have no {} side.", kSideNames[index_of(rule.side.value_or(Side::kEast))]);
   }
   Ruling ruling{rule.allow, rule.origin, {}};
   for (const Orientation orientation : allowed_orientations(true, true, lattice)) {
@@ -81,7 +83,8 @@ std::vector<Ruling> rulings_of(std::span<const PairRule> rules, Names names,
                                std::span<const TilesOfModule> modules, Lattice lattice) {
   std::vector<Ruling> rulings;
   for (const PairRule& rule : rules) {
-    rulings.push_back(at_place(rule.origin, [&] { return ruling_of(rule, names, modules, lattice); }));
+    rulings.push_back(
+        at_place(rule.origin, [&] { return ruling_of(rule, names, modules, lattice); }));
   }
   return rulings;
 }

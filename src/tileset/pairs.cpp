@@ -21,7 +21,8 @@ void Pairs::close_missing_sides(const Legend& legend) {
     for (Tile tile = 0; tile < tiles_; ++tile) {
       const bool lacks = !shape_of(legend, tile).has(sides_[direction]);
       for (Tile other = 0; lacks && other < tiles_; ++other) {
-        set(tile, sides_[direction], other, lacks_back[other] && legend.entries[other].name == legend.entries[tile].name);
+        set(tile, sides_[direction], other,
+            lacks_back[other] && legend.entries[other].name == legend.entries[tile].name);
       }
     }
   }

@@ -44,7 +44,7 @@ class Pairs {
   /// Where a tile lacks a side of the lattice, it fits only its own module's tiles that do too.
   void close_missing_sides(const Legend& legend);
 
-[[nodiscard]] std::vector<Relation> relations() const;
+  [[nodiscard]] std::vector<Relation> relations() const;
 
  private:
   std::size_t tiles_;

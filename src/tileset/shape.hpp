@@ -12,6 +12,7 @@ Rgba pixel_at(std::span<const Rgba> pixels, std::size_t width, std::array<float,
 Image oriented(const Image& image, TileShape shape, Orientation orientation);
 
 /// As `read_edge`, for a hexagon or triangle.
-std::vector<std::uint32_t> read_slanting_edge(const Image& image, TileShape shape, Side side, std::size_t samples);
+std::vector<std::uint32_t> read_slanting_edge(const Image& image, TileShape shape, Side side,
+                                              std::size_t samples);
 
 }  // namespace holm

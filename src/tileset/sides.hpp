@@ -48,7 +48,8 @@ inline std::span<const Side> sides_by_direction(bool cube, Lattice lattice = Lat
   static constexpr std::array kCube{kEast, kWest, kUp, kDown, kSouth, kNorth};
   static constexpr std::array kRows{kEast, kWest, k60, k240, k120, k300, kUp, kDown};
   static constexpr std::array kColumns{k30, k210, kNorth, kSouth, k150, k330, kUp, kDown};
-  static constexpr std::array kAll{kEast, kWest, k30, k210, k60, k240, kNorth, kSouth, k120, k300, k150, k330, kUp, kDown};
+  static constexpr std::array kAll{kEast,  kWest, k30,  k210, k60,  k240, kNorth,
+                                   kSouth, k120,  k300, k150, k330, kUp,  kDown};
   if (lattice == Lattice::kSquares) {
     return cube ? std::span<const Side>(kCube) : kSquare;
   }
@@ -58,7 +59,8 @@ inline std::span<const Side> sides_by_direction(bool cube, Lattice lattice = Lat
 }
 
 inline std::span<const Side> sides_of(const TileModel& model) {
-  return sides_by_direction(model.cube(), model.learnt() ? Lattice::kSquares : model.legend->lattice);
+  return sides_by_direction(model.cube(),
+                            model.learnt() ? Lattice::kSquares : model.legend->lattice);
 }
 
 /// How many turns a tile can have.
@@ -73,12 +75,13 @@ constexpr int corners_in(Lattice lattice) {
 
 /// The length of a side, for cells as wide as `Kit::cell` says.
 constexpr float edge_of(float width, Lattice lattice) {
-return corners_in(lattice) == 6 ? width * std::numbers::inv_sqrt3_v<float> : width;
+  return corners_in(lattice) == 6 ? width * std::numbers::inv_sqrt3_v<float> : width;
 }
 
 /// The K in `NAME K`, and back.
 constexpr int number_of(Orientation orientation, Lattice lattice) {
-  return static_cast<int>((twelfths_of(orientation) + (is_mirrored(orientation) ? 12 : 0)) * turns_in(lattice) / 12);
+  return static_cast<int>((twelfths_of(orientation) + (is_mirrored(orientation) ? 12 : 0)) *
+                          turns_in(lattice) / 12);
 }
 constexpr Orientation orientation_of(int number, Lattice lattice) {
   const std::size_t twelfths = static_cast<std::size_t>(number) * 12 / turns_in(lattice);
@@ -119,7 +122,8 @@ struct TileShape {
 
 inline TileShape shape_of(const Legend& legend, std::size_t entry) {
   const Legend::Entry& one = legend.entries[entry];
-  return TileShape(legend.lattice == Lattice::kMixed ? one.corners : corners_in(legend.lattice), legend.lattice)
+  return TileShape(legend.lattice == Lattice::kMixed ? one.corners : corners_in(legend.lattice),
+                   legend.lattice)
       .oriented(orientation_of(one.orientation, legend.lattice));
 }
 

@@ -22,7 +22,8 @@ struct Rims {
   Rims(const Catalogue& catalogue, Side side, std::size_t samples) {
     for (Tile tile = 0; tile < catalogue.size(); ++tile) {
       const Catalogue::Entry& entry = catalogue.tiles[tile];
-      if (entry.module->fit == Module::Fit::kEdgePixels && is_level(side) && entry.shape.has(side)) {
+      if (entry.module->fit == Module::Fit::kEdgePixels && is_level(side) &&
+          entry.shape.has(side)) {
         by_edge[read_edge(entry.image, entry.shape, side, samples)].push_back(tile);
       } else if (!entry.sockets[index_of(side)].empty()) {
         by_socket[entry.sockets[index_of(side)]].push_back(tile);
@@ -37,9 +38,9 @@ struct Rims {
 }  // namespace
 
 Edge read_edge(const Image& image, TileShape shape, Side side, std::size_t samples) {
-if (shape.corners != 4) {
-return read_slanting_edge(image, shape, side, samples);
-}
+  if (shape.corners != 4) {
+    return read_slanting_edge(image, shape, side, samples);
+  }
   const bool across = side == Side::kNorth || side == Side::kSouth;
   const std::size_t length = across ? image.width : image.height;
   const std::size_t step = across ? 1 : image.width;

@@ -26,7 +26,9 @@ TileModel learn_staggered_windows(const Examples& examples, const OverlapParams&
     return Legend();
   };
   const std::size_t count = examples.samples.size();
-  TileModel model = learn_windows({std::span(samples).first(count), std::span(samples).subspan(count), note_values, {}}, params);
+  TileModel model = learn_windows(
+      {std::span(samples).first(count), std::span(samples).subspan(count), note_values, {}},
+      params);
 
   const auto tiling = std::make_shared<Tiling>();
   tiling->stagger = examples.staggers.front();
@@ -48,7 +50,8 @@ TileModel learn_staggered_windows(const Examples& examples, const OverlapParams&
 
 Surface hexagons_of(const Sample& sample, Stagger stagger, bool wraps) {
   return at_place(sample.name, [&] {
-    return Surface::hexagons(static_cast<int>(sample.width), static_cast<int>(sample.height), stagger, {wraps, wraps});
+    return Surface::hexagons(static_cast<int>(sample.width), static_cast<int>(sample.height),
+                             stagger, {wraps, wraps});
   });
 }
 

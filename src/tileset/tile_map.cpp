@@ -17,7 +17,8 @@ std::string Legend::label(std::size_t index) const {
 }
 
 bool Legend::is_blank(std::size_t index) const {
-  return std::ranges::count(entries[index].tags, "blank") > 0 || (kit && entries[index].name == "air");
+  return std::ranges::count(entries[index].tags, "blank") > 0 ||
+         (kit && entries[index].name == "air");
 }
 
 std::optional<std::uint32_t> Legend::blank() const {
@@ -31,20 +32,23 @@ std::optional<std::uint32_t> Legend::blank() const {
 
 Grid grid_of(const TileMap& map) {
   if (map.surface) {
-    return map.surface->grid(map.cube ? map.size.height : 0, map.wrap[1], map.legend->tiling->joints);
+    return map.surface->grid(map.cube ? map.size.height : 0, map.wrap[1],
+                             map.legend->tiling->joints);
   }
-return box_of(map);
+  return box_of(map);
 }
 
 Grid box_of(const TileMap& map) {
-return map.cube ? Grid::cube(map.size, map.wrap) : Grid::square(map.size.width, map.size.height, map.wrap);
+  return map.cube ? Grid::cube(map.size, map.wrap)
+                  : Grid::square(map.size.width, map.size.height, map.wrap);
 }
 
 Faces faces_of(const TileMap& map) {
   Faces faces = map.surface ? map.surface->faces() : Faces();
   if (map.surface && map.legend->kit && !map.legend->tiling->given) {
     const float edge = edge_of(map.legend->kit->cell.x, map.legend->lattice);
-    std::ranges::transform(faces.points, faces.points.begin(), [&](Vec3 point) { return point * edge; });
+    std::ranges::transform(faces.points, faces.points.begin(),
+                           [&](Vec3 point) { return point * edge; });
   }
   return faces;
 }

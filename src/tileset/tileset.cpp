@@ -32,7 +32,7 @@ std::vector<std::string> sockets_by_direction(const Catalogue::Entry& entry,
 
 Legend legend_of(const Catalogue& catalogue, std::span<const Side> sides) {
   Legend legend;
-legend.lattice = catalogue.lattice;
+  legend.lattice = catalogue.lattice;
   legend.atlas.width = catalogue.tiles.front().image.width;
   legend.atlas.height = catalogue.tiles.front().image.height;
   for (const Catalogue::Entry& entry : catalogue.tiles) {
@@ -57,7 +57,6 @@ Evidence evidence_of(const Catalogue& catalogue, const TilesetParams& params) {
 }  // namespace
 
 Params describe(TilesetParams& params) {
-  
   static const std::string tolerance_help = fmt::format(
       "How far a colour channel may differ between edge pixels that fit. Without it, the tile "
       "set's value or {}.",
@@ -88,7 +87,8 @@ TileModel compile_tileset(const Tileset& tileset, const TilesetParams& params) {
   Pairs pairs(catalogue.size(), cube, tileset.lattice);
   allow_by_sockets(catalogue, params, pairs);
   Evidence evidence = evidence_of(catalogue, params);
-  evidence.rulings = rulings_of(tileset.rules, names_of(tileset), catalogue.modules, tileset.lattice);
+  evidence.rulings =
+      rulings_of(tileset.rules, names_of(tileset), catalogue.modules, tileset.lattice);
   evidence.turned = turned_tiles(catalogue.modules, catalogue.size(), tileset.lattice);
   apply_rulings(evidence, pairs);
 

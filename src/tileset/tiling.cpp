@@ -16,7 +16,8 @@ using enum SurfaceKind;
 constexpr Tile kLost = UINT32_MAX;
 
 SurfaceKind kind_for(const TilesetParams& params, Lattice lattice) {
-  const SurfaceKind own = std::array{kSquares, kHexagons, kHexagons, kTriangles, kTriangles}[static_cast<std::size_t>(lattice)];
+  const SurfaceKind own = std::array{kSquares, kHexagons, kHexagons, kTriangles,
+                                     kTriangles}[static_cast<std::size_t>(lattice)];
   return params.surface == kAuto ? own : params.surface;
 }
 
@@ -31,7 +32,8 @@ class Layer {
         lattice_(drawn_->legend->lattice),
         sides_(sides_of(*drawn_)) {
     stagger.columns = lattice_ == Lattice::kHexagonColumns;
-    *tiling_ = {kind_for(params, lattice_), stagger, params.grid_seed, params.given, {}, drawn_, {}, {}};
+    *tiling_ = {
+        kind_for(params, lattice_), stagger, params.grid_seed, params.given, {}, drawn_, {}, {}};
     const std::set<std::size_t> counts = counts_of_sides();
     most_ = *counts.rbegin();
     choose_tiles(counts);
@@ -51,7 +53,8 @@ class Layer {
     }
     model.patterns.resize(tiles().size());
     std::iota(model.patterns.begin(), model.patterns.end(), 0);
-    model.left_out = tiles_where([&](Tile tile) { return std::ranges::binary_search(drawn_->left_out, tile); });
+    model.left_out =
+        tiles_where([&](Tile tile) { return std::ranges::binary_search(drawn_->left_out, tile); });
     for (std::size_t side = 0; side < cell_sides() && !drawn_->borders.empty(); ++side) {
       model.borders.push_back(tiles_where([&](Tile tile) {
         return !std::ranges::binary_search(drawn_->left_out, tile) &&
@@ -90,7 +93,8 @@ class Layer {
   }
 
   [[nodiscard]] Tile turned(Tile tile, std::size_t twelfths) const {
-    for (std::size_t steps = twelfths % 12 * turns_in(lattice_) / 12; steps > 0 && tile != kLost; --steps) {
+    for (std::size_t steps = twelfths % 12 * turns_in(lattice_) / 12; steps > 0 && tile != kLost;
+         --steps) {
       tile = drawn_->evidence ? drawn_->evidence->turned[tile] : kLost;
     }
     return tile;
@@ -143,7 +147,8 @@ class Layer {
         fail("cell {} of the grid has {}, and no tile has.", cell, counted(sides, "side"));
       }
       if (suited.empty() || tiling_->kind == kSquares) {
-        fail("this grid needs {}, but the tiles are {}.", plural_of(sides), plural_of(shape(0).corners));
+        fail("this grid needs {}, but the tiles are {}.", plural_of(sides),
+             plural_of(shape(0).corners));
       }
       if (tiling_->kind == kGiven) {
         tiling_->by_sides[sides] = suited;
@@ -155,7 +160,8 @@ class Layer {
     const auto most = static_cast<int>(most_);
     for (int side = 0; side < most; ++side) {
       for (int other = side; other < most; ++other) {
-        if ((tiling_->kind != kHexagons || other == side + 3) && (tiling_->kind != kTriangles || other == side)) {
+        if ((tiling_->kind != kHexagons || other == side + 3) &&
+            (tiling_->kind != kTriangles || other == side)) {
           tiling_->joints.push_back({side, other});
         }
       }
@@ -176,9 +182,11 @@ class Layer {
       std::vector<Tile>& others = facing[index_of(front)];
       for (std::size_t index = others.size(); index < tiles().size(); ++index) {
         const Side back = side_of(tiles()[index], static_cast<std::size_t>(joint.other_side));
-        others.push_back(turned(tiles()[index], is_level(front) ? angle_of(front) + 18 - angle_of(back) : 0));
+        others.push_back(
+            turned(tiles()[index], is_level(front) ? angle_of(front) + 18 - angle_of(back) : 0));
         if (others.back() == kLost) {
-          fail("on this grid every tile must be able to turn, and {} cannot.", drawn_->tile_name(tiles()[index]));
+          fail("on this grid every tile must be able to turn, and {} cannot.",
+               drawn_->tile_name(tiles()[index]));
         }
       }
     }
@@ -227,7 +235,8 @@ bool is_twisted(const TilesetParams& params, Lattice lattice) {
 }
 
 TileModel laid_on_surface(TileModel drawn, const TilesetParams& params, Stagger stagger) {
-  if (drawn.legend->lattice == Lattice::kSquares && kind_for(params, Lattice::kSquares) == kSquares) {
+  if (drawn.legend->lattice == Lattice::kSquares &&
+      kind_for(params, Lattice::kSquares) == kSquares) {
     return drawn;
   }
   return Layer(std::move(drawn), params, stagger).lay();
@@ -246,7 +255,8 @@ Surface surface_for(const Tiling& tiling, int width, int rows, Wrap wrap) {
   if (tiling.kind == kGiven) {
     return *tiling.given;
   }
-  return tiling.kind == kSphere ? Surface::sphere(width) : Surface::irregular(width, rows, tiling.seed);
+  return tiling.kind == kSphere ? Surface::sphere(width)
+                                : Surface::irregular(width, rows, tiling.seed);
 }
 
 std::string_view grid_name(const Legend& legend, bool cube) {

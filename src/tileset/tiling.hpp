@@ -20,12 +20,12 @@ struct Tiling {
   std::vector<Tile> drawn_tiles;
   /// On a given surface: for each number of sides, the tiles that suit a cell with that many.
   std::vector<std::vector<Tile>> by_sides;
-/// For patterns: those that start on a line that is not shifted, and on one that is.
-std::vector<std::vector<Tile>> by_shift{};
+  /// For patterns: those that start on a line that is not shifted, and on one that is.
+  std::vector<std::vector<Tile>> by_shift{};
 };
 
 constexpr Lattice lattice_of(Stagger stagger) {
-return stagger.columns ? Lattice::kHexagonColumns : Lattice::kHexagonRows;
+  return stagger.columns ? Lattice::kHexagonColumns : Lattice::kHexagonRows;
 }
 
 /// Whether neighbours on the surface that the parameters ask for may be turned against each other,

@@ -14,9 +14,7 @@ using Fault = std::optional<std::string>;
 class Inspector {
  public:
   Inspector(const TileMap& map, const Design& design)
-      : map_(&map),
-        grid_(grid_of(map)), box_(box_of(map)),
-        cut_(grid_.cells()) {
+      : map_(&map), grid_(grid_of(map)), box_(box_of(map)), cut_(grid_.cells()) {
     std::ranges::for_each(design.cut, [&](Cell cell) { cut_[cell] = true; });
   }
 
@@ -43,9 +41,9 @@ class Inspector {
   [[nodiscard]] bool holds(const Design::Spacing& spacing) const {
     const std::vector<Cell> cells = cells_with(spacing.entries);
     if (map_->surface) {
-return std::ranges::all_of(cells, [&](Cell cell) { return is_alone(cell, spacing); });
-}
-const std::array lengths{map_->size.width, map_->size.height, map_->size.depth};
+      return std::ranges::all_of(cells, [&](Cell cell) { return is_alone(cell, spacing); });
+    }
+    const std::array lengths{map_->size.width, map_->size.height, map_->size.depth};
     for (auto one = cells.begin(); one != cells.end(); ++one) {
       const auto is_near = [&](Cell other) {
         double square = 0;
@@ -130,7 +128,9 @@ const std::array lengths{map_->size.width, map_->size.height, map_->size.depth};
       }
       near.erase(kNoCell);
     }
-    return std::ranges::count_if(near, [&](Cell other) { return !cut_[other] && spacing.entries[map_->cells[other]]; }) == 1;
+    return std::ranges::count_if(near, [&](Cell other) {
+             return !cut_[other] && spacing.entries[map_->cells[other]];
+           }) == 1;
   }
 
   /// Empty unless all of it is in the map.
@@ -151,7 +151,7 @@ const std::array lengths{map_->size.width, map_->size.height, map_->size.depth};
 
   const TileMap* map_;
   Grid grid_;
-Grid box_;
+  Grid box_;
   std::vector<bool> cut_;
 };
 

@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import random
 import re
 import shutil
 from html.parser import HTMLParser
@@ -133,7 +134,7 @@ class BrokenCoast(Doctor):
     def test_a_tile_that_needs_a_tile_that_fits_nothing(self):
         self.add_tile("gate", ("yard", "land", "land", "land"), turn=False)
         self.add_tile("keep", ("moat", "land", "yard", "land"), turn=False)
-        self.diagnose("border-only", "gate", '"gate" needs "keep" on its north side',
+        self.diagnose("border-only", "gate", '"gate" needs "keep"', "on its north side;",
                       'nothing fits the north side of "keep"')
 
     def test_a_tile_that_fits_neither_above_nor_below(self):
@@ -198,8 +199,16 @@ class SmallSets(Doctor):
         more = (tile("odd", ("up", "right", "sea", "sea"), turn=False)
                 + tile("above", ("sea", "sand", "up", "sea"), turn=False)
                 + tile("beside", ("sea", "sea", "sea", "right"), turn=False))
-        report = self.check(self.write_set(terrains("sea", "sand"), more))
+        report = self.check(self.write_set(terrains("sea", "sand"), more), "--no-mirror")
         self.names(report, "border-only", "odd", "no tiles fit together")
+
+    def test_tiles_that_cause_repairs(self):
+        chance = random.Random(3)
+        sockets = {f"t{index}": chance.choices("abcde", k=4) for index in range(8)}
+        report = self.check(self.write_set(sockets))
+        self.assertIn("repairs", [finding["kind"] for finding in report["findings"]])
+        report = self.check(self.write_set(SHORE))
+        self.assertNotIn("repairs", [finding["kind"] for finding in report["findings"]])
 
     def test_a_set_that_makes_no_map(self):
         report = self.check(self.write_set({}, tile("a", ("x", "y", "z", "y"), turn=False)))
@@ -277,7 +286,7 @@ class Reports(Doctor):
         self.assertGreater(len({picture.tobytes() for picture in Page("a.html").pictures}), 50)
 
     def test_bad_requests_are_refused(self):
-        self.refused("one tile set", "check", COAST, COAST)
+        self.refused("no second input", "check", COAST, COAST)
         self.refused(".html", "check", COAST, "-o", "a.json", "-o", "a.pdf")
 
 

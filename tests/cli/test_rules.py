@@ -144,6 +144,8 @@ class Rules(Case):
             self.assertIn((24, 47), region(floor, (1, 1)))
 
     def test_exits_and_tags_follow_every_orientation(self):
+        for name in EXITS:
+            draw(f"{name}.png", ["a"])
         Path("pipes.toml").write_text(PIPES)
         for seed in range(4):
             self.holm("tiles", "pipes.toml", "--size", 40, "--seed", seed, "--exits", "pipe",
