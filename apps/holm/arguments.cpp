@@ -63,7 +63,7 @@ Common parse_arguments(const Verb& verb, std::span<const std::string> arguments)
   }
   for (const Param& param : params) {
     if (app.count(fmt::format("--{}", param.name)) > 0) {
-common.given.insert(param.name);
+      common.given.insert(param.name);
     }
   }
   common.inputs = app.remaining();

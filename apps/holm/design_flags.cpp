@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/fail.hpp"
 #include "formats/tiled_files.hpp"
 
 namespace holm::cli {
@@ -26,6 +27,11 @@ std::shared_ptr<const Maker> maker_for(TileModel model, MapParams map, const Des
     model.legend = inputs.start->map.legend;
     std::erase_if(model.notes,
                   [](const std::string& note) { return note.starts_with(kLeftBehind); });
+    const TileMap& start = inputs.start->map;
+    if (const auto empty = std::ranges::count(start.cells, Draft::kFree); empty > 0) {
+      model.notes.push_back(fmt::format("{} has {}x{} cells a layer, and {} are empty.",
+                                        flags.start, start.size.width, start.rows(), empty));
+    }
   }
   inputs.picture = [&](const std::string& name) {
     const Image image = load_image(files.emplace_back(name));
@@ -33,6 +39,12 @@ std::shared_ptr<const Maker> maker_for(TileModel model, MapParams map, const Des
     std::ranges::transform(image.pixels, shades.values.begin(), [](Rgba pixel) {
       return static_cast<float>((2 * pixel.r + 5 * pixel.g + pixel.b) * pixel.a) / (8 * 255 * 255);
     });
+    // A mask may be painted in any colour on a clear layer.
+    if (std::ranges::max(shades.values) <= 0.5F &&
+        std::ranges::count(image.pixels, 0, &Rgba::a) > 0) {
+      std::ranges::transform(image.pixels, shades.values.begin(),
+                             [](Rgba pixel) { return static_cast<float>(pixel.a) / 255; });
+    }
     return shades;
   };
   Design design = design_of(model, map, flags.params, inputs);

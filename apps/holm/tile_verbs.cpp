@@ -125,8 +125,8 @@ std::vector<Verb> tile_verbs() {
        "A file to write; repeat it for more: .glb, .png, .json, map=FILE.csv or "
        "navigation=FILE.glb. {seed} stands for the seed.",
        joined({describe(fields->island), load, output},
-              names("grid", "grid-seed", "edge-tolerance", "edge-samples", "tile-pixels", "wang",
-                    "periodic-input")),
+              names("grid", "grid-seed", "layers", "edge-tolerance", "edge-samples", "tile-pixels",
+                    "wang", "periodic-input")),
        with(fields, island_jobs)},
       check_verb(),
       {"run",

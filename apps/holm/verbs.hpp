@@ -24,7 +24,7 @@ struct Common {
   bool verify = false;
   bool overwrite_input = false;
   /// The names of the flags that were typed.
-std::set<std::string_view> given;
+  std::set<std::string_view> given;
 };
 
 Params describe(Common& common);

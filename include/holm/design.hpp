@@ -71,7 +71,7 @@ struct Design {
   std::vector<Count> counts;
   std::vector<Spacing> spacings;
   std::vector<Share> shares;
-  std::optional<Paths> paths;
+  std::vector<Paths> paths;
   /// Cells that are no part of the map. They get the legend's blank entry, and anything may lie
   /// beside them.
   std::vector<Cell> cut;
@@ -91,8 +91,8 @@ struct DesignParams {
   std::vector<std::string> most;
   std::vector<std::string> apart;
   std::vector<std::string> share;
-  std::string connect;
-  std::string exits;
+  std::vector<std::string> connect;
+  std::vector<std::string> exits;
   std::vector<std::string> path;
   bool loops = true;
   std::vector<std::string> reroll;

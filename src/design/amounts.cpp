@@ -6,6 +6,11 @@
 namespace holm::design {
 namespace {
 
+Design::Weight leaning(const Entries& entries, bool more, unsigned attempt) {
+  const float factor = std::array{30.0F, 1e3F, 3e4F}.at((attempt - 1) % 3);
+  return {{more ? factor : 1 / factor}, entries};
+}
+
 /// Mostly small, and now and then larger as failures go on.
 std::size_t radius_after(Random& random, unsigned failures) {
   return random.below(2 + std::min(8U, failures / 2));
@@ -36,6 +41,8 @@ class CountGoal : public Goal {
         need.cell = need.cell + 1 < cells ? need.cell + 1 : 0;
       }
       if (passed == cells || failures > 400 || mender_->cancelled()) {
+        too_few_ = more == 1;
+        asked_ = count_.least;
         // What has been reached is what later patches must keep.
         count_.least = static_cast<Cell>(std::min<std::int64_t>(count_.least, total_));
         count_.most = static_cast<Cell>(std::max<std::int64_t>(count_.most, total_));
@@ -50,6 +57,21 @@ class CountGoal : public Goal {
       }
     }
     return true;
+  }
+
+  /// A few cells are better pinned than wished for, since their surroundings may be rare too.
+  Hints hints(unsigned attempt) override {
+    const Cell cells = mender_->plan().cells();
+    if (!too_few_ || asked_ > 2 + cells / 400 || attempt % 3 == 0) {
+      return {{}, {leaning(count_.entries, too_few_, attempt)}};
+    }
+    Design::Limit pins{count_.name, {}, count_.entries};
+    for (Cell tries = 0; tries < cells && pins.cells.size() < asked_; ++tries) {
+      if (const Cell cell = mender_->random().below(cells); mender_->can_show({cell, sets_[1]})) {
+        pins.cells.push_back(cell);
+      }
+    }
+    return {{pins}, {}};
   }
 
   bool allows(const Patch& patch) override { return shortfall(total_after(patch)) == 0; }
@@ -76,6 +98,9 @@ class CountGoal : public Goal {
   std::array<Mender::Set, 2> sets_;
   std::int64_t total_ = 0;
   std::int64_t after_ = 0;
+  /// When it gave up.
+  bool too_few_ = false;
+  Cell asked_ = 0;
 };
 
 /// Cells are looked at in order, and one that is too near an earlier one is taken out.
@@ -104,6 +129,10 @@ class SpacingGoal : public Goal {
       }
     }
     return true;
+  }
+
+  Hints hints(unsigned attempt) override {
+    return {{}, {leaning(spacing_->entries, false, attempt)}};
   }
 
   bool allows(const Patch& patch) override { return keeps_apart(patch, mender_->plan().cells()); }

@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "design/exact.hpp"
 
 namespace holm::design {
@@ -23,7 +25,8 @@ bool outnumber(std::vector<const Design::Count*> counts, const Plan& plan) {
     std::uint64_t needed = 0;
     for (const Design::Count* count : counts) {
       if (std::ranges::equal(count->entries, left, std::less_equal())) {
-        std::transform(left.begin(), left.end(), count->entries.begin(), left.begin(), std::not_equal_to());
+        std::transform(left.begin(), left.end(), count->entries.begin(), left.begin(),
+                       std::not_equal_to());
         needed += count->least;
       }
     }
@@ -82,11 +85,11 @@ class Detective {
     const Design& design = plan_->design;
     std::vector<Design::Limit> limits(design.limits.size());
     Constraints constraints;
-std::vector<const Design::Count*> counts;
+    std::vector<const Design::Count*> counts;
     const auto add = [&](const Rule& rule) {
       if (rule.cell == kNoCell) {
         constraints.push_back(rules_[rule.index].make());
-counts.push_back(rules_[rule.index].count);
+        counts.push_back(rules_[rule.index].count);
         return;
       }
       if (limits[rule.index].cells.empty()) {
@@ -97,13 +100,11 @@ counts.push_back(rules_[rule.index].count);
     std::ranges::for_each(culprits_, add);
     std::ranges::for_each(std::span(suspects_).first(count), add);
     std::erase(counts, nullptr);
-if (outnumber(counts, *plan_)) {
-return true;
-}
-SolverParams params = exact_params(*plan_);
-    params.budget = searches_ ? params.budget / 4 + 2 : 2;
-    return Solver(plan_->problem_with(limits), params, 0, std::move(constraints))
-               .run({control_->cancel, {}}) == Status::kImpossible;
+    if (outnumber(counts, *plan_)) {
+      return true;
+    }
+    Solver solver(plan_->problem_with(limits), plan_->params.solver, 0, std::move(constraints));
+    return (searches_ ? search_briefly(solver, *control_) : solver.step()) == Status::kImpossible;
   }
 
   const Plan* plan_;
@@ -122,19 +123,34 @@ std::optional<std::string> find_conflict(const Plan& plan, const Control& contro
   if (!rules || rules->empty()) {
     return std::nullopt;
   }
+  // A limit with many of its cells to blame is named once.
+  constexpr std::size_t kCellsNamed = 3;
+  std::vector<std::size_t> blamed(plan.design.limits.size());
+  for (const Rule& rule : *rules) {
+    if (rule.cell != kNoCell) {
+      ++blamed[rule.index];
+    }
+  }
   std::vector<std::string> names;
-  for (const Rule& rule : std::span(*rules).first(std::min(rules->size(), kNamed))) {
-    names.push_back(rule.cell == kNoCell
-                        ? exact_rules(plan)[rule.index].name
-                        : fmt::format("{} at {}", plan.design.limits[rule.index].name,
-                                      plan.name_of(rule.cell)));
+  for (const Rule& rule : *rules) {
+    if (rule.cell == kNoCell) {
+      names.push_back(exact_rules(plan)[rule.index].name);
+    } else if (blamed[rule.index] <= kCellsNamed && blamed[rule.index] > 0) {
+      names.push_back(
+          fmt::format("{} at {}", plan.design.limits[rule.index].name, plan.name_of(rule.cell)));
+    } else if (std::exchange(blamed[rule.index], 0) > 0) {
+      names.push_back(fmt::format("{}, from {} on", plan.design.limits[rule.index].name,
+                                  plan.name_of(rule.cell)));
+    }
   }
-  if (rules->size() > kNamed) {
-    names.push_back(fmt::format("and {} more", rules->size() - kNamed));
+  if (const std::size_t count = names.size(); count > kNamed) {
+    names.resize(kNamed);
+    names.push_back(fmt::format("and {} more", count - kNamed));
   }
-  return rules->size() == 1 ? fmt::format("No map obeys this: {}.", names.front())
-                            : fmt::format("No map obeys all of these: {}. Remove one of them.",
-                                          fmt::join(names, "; "));
+  const std::string_view map = plan.design.cut.empty() ? "map" : "map with these cells cut out";
+  return names.size() == 1 ? fmt::format("No {} obeys this: {}.", map, names.front())
+                           : fmt::format("No {} obeys all of these: {}. Remove one of them.", map,
+                                         fmt::join(names, "; "));
 }
 
 }  // namespace holm::design

@@ -28,36 +28,48 @@ double uncut_cells(const Plan& plan) {
   return std::max(1.0, plan.cells() - static_cast<double>(std::ranges::count(plan.is_cut, true)));
 }
 
-/// The name of the first rule that it cannot meet, if any.
-std::optional<std::string> mend(Mender& mender) {
+/// A rule that patches could not meet.
+struct Unmet {
+  std::string name;
+  design::Hints hints;
+};
+
+std::optional<Unmet> mend(Mender& mender, unsigned attempt) {
   const Design& design = mender.plan().design;
-  const auto meets = [&](std::unique_ptr<design::Goal> goal) {
-    const bool met = goal->pursue();
-    mender.guard(std::move(goal));
-    return met;
+  std::optional<Unmet> unmet;
+  const auto pursue = [&](const auto& rules, const auto& goal_for) {
+    for (auto rule = rules.begin(); rule != rules.end() && !unmet; ++rule) {
+      std::unique_ptr<design::Goal> goal = goal_for(mender, *rule);
+      if (!goal->pursue()) {
+        unmet = {rule->name, goal->hints(attempt + 1)};
+      }
+      mender.guard(std::move(goal));
+    }
   };
-  for (const Design::Spacing& spacing : design.spacings) {
-    if (!meets(design::spacing_goal(mender, spacing))) {
-      return spacing.name;
-    }
-  }
-  for (const Design::Count& count : design.counts) {
-    if (!meets(design::count_goal(mender, count))) {
-      return count.name;
-    }
-  }
-  if (design.paths && !meets(design::paths_goal(mender, *design.paths))) {
-    return design.paths->name;
-  }
-  for (const Design::Share& share : design.shares) {
+  pursue(design.spacings, design::spacing_goal);
+  pursue(design.counts, design::count_goal);
+  pursue(design.paths, design::paths_goal);
+  for (auto share = design.shares.begin(); share != design.shares.end() && !unmet; ++share) {
     constexpr double kNear = 0.005;
     const auto cells = [&](double part) {
       return static_cast<Cell>(std::lround(std::max(0.0, part) * uncut_cells(mender.plan())));
     };
-    meets(design::count_goal(mender, {share.name, share.entries, cells(share.share - kNear),
-                                      cells(share.share + kNear)}));
+    std::unique_ptr<design::Goal> goal = design::count_goal(
+        mender,
+        {share->name, share->entries, cells(share->share - kNear), cells(share->share + kNear)});
+    goal->pursue();
+    mender.guard(std::move(goal));
   }
-  return std::nullopt;
+  return unmet;
+}
+
+/// Of all its networks.
+double walkable_share(const Plan& plan, std::span<const std::uint32_t> shown) {
+  double cells = 0;
+  for (const Design::Paths& paths : plan.design.paths) {
+    cells += cells_showing(plan, shown, design::entries_with(paths, Design::Paths::kWalkable));
+  }
+  return cells / uncut_cells(plan);
 }
 
 void add_metrics(const Plan& plan, TileResult& result) {
@@ -68,10 +80,8 @@ void add_metrics(const Plan& plan, TileResult& result) {
         {plan.metric_names[index++],
          cells_showing(plan, result.map.cells, share.entries) / uncut_cells(plan)});
   }
-  if (design.paths) {
-    Entries walkable(design.paths->exits.begin(), design.paths->exits.end());
-    result.metrics.push_back(
-        {"walkable", cells_showing(plan, result.map.cells, walkable) / uncut_cells(plan)});
+  if (!design.paths.empty()) {
+    result.metrics.push_back({"walkable", walkable_share(plan, result.map.cells)});
   }
   if (!design.healed.empty()) {
     double changed = 0;
@@ -83,11 +93,20 @@ void add_metrics(const Plan& plan, TileResult& result) {
 }
 
 /// A valid map with the design's limits, or else why not in `result`.
-std::optional<std::vector<Tile>> first_tiles(const Plan& plan, const Problem& problem,
+std::optional<std::vector<Tile>> first_tiles(const Plan& plan, design::Hints hints,
                                              std::uint64_t seed, const Control& control,
                                              TileResult& result) {
-  Solver solver(problem, plan.params.solver, seed, design::preferences_of(plan));
-  if (!plan.design.healed.empty() && solver.status() == Status::kRunning) {
+  const bool hinted = !hints.limits.empty();
+  if (hinted) {
+    hints.limits.insert(hints.limits.end(), plan.design.limits.begin(), plan.design.limits.end());
+  }
+  SolverParams params = plan.params.solver;
+  // Hints may ask too much, which is not worth a whole budget.
+  params.budget =
+      hinted && params.budget == 0 ? 100'000 + std::uint64_t{200} * plan.cells() : params.budget;
+  Solver solver(hinted ? plan.problem_with(hints.limits) : plan.problem, params, seed,
+                design::preferences_of(plan, hints.weights));
+  if (!plan.design.healed.empty() && !hinted && solver.status() == Status::kRunning) {
     if (std::optional<std::vector<Tile>> tiles = design::healed_tiles(plan, seed, control)) {
       return tiles;
     }
@@ -96,7 +115,7 @@ std::optional<std::vector<Tile>> first_tiles(const Plan& plan, const Problem& pr
   if (result.status == Status::kSolved) {
     return solver.tiles();
   }
-  if (result.status != Status::kCancelled) {
+  if (result.status != Status::kCancelled && !hinted) {
     // The tile that stands for cut cells has no name.
     Conflict conflict = solver.conflict().value_or(Conflict{});
     std::erase(conflict.tiles, plan.model.rules.tiles());
@@ -107,37 +126,53 @@ std::optional<std::vector<Tile>> first_tiles(const Plan& plan, const Problem& pr
 }
 
 /// Solves and mends until all of the rules hold.
-TileResult obey(const Plan& plan, const Problem& problem, std::uint64_t seed,
+TileResult obey(const Plan& plan, const design::Hints& given, std::uint64_t seed,
                 const Control& control) {
   // A small map has little room to patch, and is cheap to start again.
-  const std::uint64_t attempts = std::clamp<std::uint64_t>(16'000 / plan.cells(), 2, 12);
+  const Cell most = std::clamp<Cell>(100'000 / plan.cells(), 4, 12);
   TileResult result{Status::kRunning, plan.map, {}, {}, {}};
-  for (std::uint64_t attempt = 0; attempt < attempts; ++attempt) {
+  std::map<std::string, design::Hints> helps;
+  for (unsigned attempt = 0; attempt < most; ++attempt) {
+    design::Hints hints = given;
+    for (const auto& [name, help] : helps) {
+      hints.limits.insert(hints.limits.end(), help.limits.begin(), help.limits.end());
+      hints.weights.insert(hints.weights.end(), help.weights.begin(), help.weights.end());
+    }
     const std::uint64_t own_seed = attempt == 0 ? seed : Random(seed, attempt).next();
-    std::optional<std::vector<Tile>> tiles = first_tiles(plan, problem, own_seed, control, result);
-    if (!tiles) {
+    std::optional<std::vector<Tile>> tiles =
+        first_tiles(plan, std::move(hints), own_seed, control, result);
+    if (!tiles && (helps.empty() || control.cancelled())) {
       break;
     }
+    result.status = Status::kGaveUp;
+    if (!tiles) {
+      helps.clear();
+      continue;
+    }
     Mender mender(plan, std::move(*tiles), Random(own_seed).next(), control);
-    const std::optional<std::string> unmet = mend(mender);
+    const double walkable = walkable_share(plan, mender.shown());
+    std::optional<Unmet> unmet = mend(mender, attempt);
     if (control.cancelled()) {
       return {Status::kCancelled, plan.map, {}, {}, {}};
     }
     if (!unmet) {
       result = {Status::kSolved,
                 plan.map,
-                {{"cells", static_cast<double>(plan.cells())},
-                 {"attempts", static_cast<double>(attempt + 1)}},
+                {{"cells", static_cast<double>(plan.cells())}, {"attempts", attempt + 1.0}},
                 {},
                 {}};
+      result.metrics.insert(result.metrics.end(), plan.design.paths.empty() ? 0 : 1,
+                            {"walkable_unjoined", walkable});
       result.map.cells = mender.shown();
       break;
     }
-    result.status = Status::kGaveUp;
     result.explanation = fmt::format(
-        "No map in {} attempts could be made to obey {}. The tiles or the other rules may not "
-        "allow it.",
-        attempts, *unmet);
+        "No map could be made to obey {}. The tiles or the other rules may not allow it.",
+        unmet->name);
+    // Healing must not start afresh.
+    helps[unmet->name] = plan.design.healed.empty() ? std::move(unmet->hints) : design::Hints();
+    std::erase_if(helps[unmet->name].limits,
+                  [](const Design::Limit& limit) { return limit.cells.empty(); });
   }
   return result;
 }
@@ -149,8 +184,11 @@ void search_exactly(const Plan& plan, std::uint64_t seed, const Control& control
   for (const design::ExactRule& rule : design::exact_rules(plan)) {
     constraints.push_back(rule.make());
   }
-  Solver solver(plan.problem, design::exact_params(plan), seed, std::move(constraints));
-  result.status = solver.run(control);
+  Solver solver(plan.problem, plan.params.solver, seed, std::move(constraints));
+  result.status = design::search_briefly(solver, control);
+  if (result.status == Status::kImpossible) {
+    result.explanation = "No map obeys all of the rules.";
+  }
   if (result.status == Status::kSolved) {
     result.explanation.clear();
     result.metrics = {{"cells", static_cast<double>(plan.cells())}};
@@ -169,7 +207,7 @@ std::vector<double> excesses(const Plan& plan, const TileMap& map) {
 }
 
 /// Patches cannot take out a road that crosses the map. So where a share is still missed, the map
-/// is solved again around ever larger areas that are given to it from the start.
+/// is solved again with heavier weights, or around areas that are given to it from the start.
 void close_in_on_shares(const Plan& plan, std::uint64_t seed, const Control& control,
                         TileResult& result) {
   const auto miss = [&](const TileMap& map) {
@@ -180,13 +218,14 @@ void close_in_on_shares(const Plan& plan, std::uint64_t seed, const Control& con
   };
   const std::vector<double> first = excesses(plan, result.map);
   Random random(seed, UINT32_MAX);
-  for (const double part : {0.4, 0.7, 0.9, 1.0}) {
+  constexpr std::array<std::pair<double, float>, 7> kPushes{
+      {{0, 30}, {0, 1000}, {0.4, 1}, {0.7, 1}, {0, 3e4F}, {0.9, 30}, {1, 1}}};
+  for (const auto& [part, factor] : kPushes) {
     if (miss(result.map) <= kMissed + 1 / uncut_cells(plan) || !plan.design.healed.empty()) {
       return;
     }
-    std::vector<Design::Limit> limits = design::areas_for_shares(plan, first, part, random);
-    limits.insert(limits.end(), plan.design.limits.begin(), plan.design.limits.end());
-    TileResult other = obey(plan, plan.problem_with(limits), random.next(), control);
+    const design::Hints hints = design::hints_for_shares(plan, first, part, factor, random);
+    TileResult other = obey(plan, hints, random.next(), control);
     if (other.status == Status::kSolved && miss(other.map) < miss(result.map)) {
       result = std::move(other);
     } else if (other.status == Status::kCancelled) {
@@ -210,10 +249,10 @@ std::uint64_t Designer::memory() const {
 
 TileResult Designer::generate(std::uint64_t seed, const Control& control) const {
   const Plan& plan = *plan_;
-  TileResult result = obey(plan, plan.problem, seed, control);
+  TileResult result = obey(plan, {}, seed, control);
   if (result.status == Status::kSolved) {
     close_in_on_shares(plan, seed, control, result);
-  } else if (result.status == Status::kGaveUp) {
+  } else if (result.status == Status::kGaveUp && plan.design.healed.empty()) {
     search_exactly(plan, seed, control, result);
   }
   if (result.status == Status::kSolved) {

@@ -103,12 +103,12 @@ ExactRule exact(const Plan& plan, const Rule& rule) {
 
 std::vector<ExactRule> exact_rules(const Plan& plan) {
   std::vector<ExactRule> rules;
-  if (plan.design.paths) {
-    rules.push_back(exact<PathsCheck>(plan, *plan.design.paths));
+  for (const Design::Paths& paths : plan.design.paths) {
+    rules.push_back(exact<PathsCheck>(plan, paths));
   }
   for (const Design::Count& count : plan.design.counts) {
     rules.push_back(exact<CountCheck>(plan, count));
-rules.back().count = &count;
+    rules.back().count = &count;
   }
   for (const Design::Spacing& spacing : plan.design.spacings) {
     rules.push_back(exact<SpacingCheck>(plan, spacing));
@@ -116,10 +116,16 @@ rules.back().count = &count;
   return rules;
 }
 
-SolverParams exact_params(const Plan& plan) {
-  SolverParams params = plan.params.solver;
-  params.budget = 2 + 20'000'000 / (plan.cells() + 16);
-  return params;
+Status search_briefly(Solver& solver, const Control& control) {
+  constexpr Cell kCellsChecked = 2'000'000;
+  for (Cell steps = 2 + kCellsChecked / (solver.grid().cells() + 16);
+       steps > 0 && solver.status() == Status::kRunning && !control.cancelled(); --steps) {
+    solver.step();
+  }
+  if (control.cancelled()) {
+    return Status::kCancelled;
+  }
+  return solver.status() == Status::kRunning ? Status::kGaveUp : solver.status();
 }
 
 }  // namespace holm::design

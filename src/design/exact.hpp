@@ -9,14 +9,14 @@ namespace holm::design {
 struct ExactRule {
   std::string name;
   std::function<std::unique_ptr<Constraint>()> make;
-/// If it is one.
-const Design::Count* count = nullptr;
+  /// If it is one.
+  const Design::Count* count = nullptr;
 };
 
 std::vector<ExactRule> exact_rules(const Plan& plan);
 
-/// For a search with these rules that takes about as long on any map.
-SolverParams exact_params(const Plan& plan);
+/// Searches with such rules, for about as long on any map.
+Status search_briefly(Solver& solver, const Control& control);
 
 /// A sentence that names a few of the design's rules that cannot hold together; or nothing if that
 /// cannot be proved within a budget.

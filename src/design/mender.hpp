@@ -14,6 +14,13 @@ struct Patch {
   std::vector<std::uint32_t> before;
 };
 
+/// What helps a solve towards a rule that patches could not meet. It binds only that solve.
+struct Hints {
+  std::vector<Design::Limit> limits;
+  /// Each has one factor, for every cell.
+  std::vector<Design::Weight> weights;
+};
+
 class Mender;
 
 /// A rule that is met by patching a finished map.
@@ -28,6 +35,8 @@ class Goal {
 
   /// Patches until the rule holds. False if it gives up.
   virtual bool pursue() = 0;
+  /// Once it has given up. Hints get stronger with the `attempt`, from 1 on.
+  virtual Hints hints(unsigned attempt) = 0;
   /// Once it holds: whether it still would after the patch.
   [[nodiscard]] virtual bool allows(const Patch& patch) = 0;
   /// The patch that it has just allowed stays.
@@ -93,13 +102,14 @@ std::optional<std::vector<Tile>> healed_tiles(const Plan& plan, std::uint64_t se
                                               const Control& control);
 
 /// Steers a solve by the design's weights and towards its shares.
-Constraints preferences_of(const Plan& plan);
+Constraints preferences_of(const Plan& plan, std::span<const Design::Weight> more = {});
 
 /// A share that is further off than this counts as missed.
 inline constexpr double kMissed = 0.01;
 
-/// Random areas for the shares with too great an excess either way, of `part` of the size asked.
-std::vector<Design::Limit> areas_for_shares(const Plan& plan, std::span<const double> excesses,
-                                            double part, Random& random);
+/// For the shares with too great an excess either way: random areas of `part` of the size asked,
+/// and weights multiplied or divided by `factor`.
+Hints hints_for_shares(const Plan& plan, std::span<const double> excesses, double part,
+                       float factor, Random& random);
 
 }  // namespace holm::design

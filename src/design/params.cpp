@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "base/fail.hpp"
+#include "base/groups.hpp"
 #include "base/text.hpp"
 #include "design/words.hpp"
 #include "tiles/layout.hpp"
@@ -90,7 +91,11 @@ class Reader {
     return design::entries_named(*map_.legend, text);
   }
   [[nodiscard]] std::vector<float> zone(std::string_view text) const {
-    return design::zone_named(map_, *inputs_, text);
+    std::vector<float> found = design::zone_named(map_, *inputs_, text);
+    if (std::ranges::max(found) == 0) {
+      fail("it has no cell in the map.");
+    }
+    return found;
   }
 
   template <typename Read>
@@ -112,57 +117,83 @@ class Reader {
 
   void read_paths() {
     const DesignParams& params = *params_;
-    if (params.connect.empty() && params.exits.empty()) {
-      if (!params.path.empty() || !params.loops) {
-        fail("--path and --no-loops need --connect or --exits, to say what can be walked.");
-      }
-      return;
+    const std::size_t count = std::max(params.connect.size(), params.exits.size());
+    if (count == 0 && (!params.path.empty() || !params.loops)) {
+      fail("--path and --no-loops need --connect or --exits, to say what can be walked.");
     }
-    std::string name =
-        params.connect.empty() ? "--exits " + params.exits : "--connect " + params.connect;
-    std::ranges::for_each(params.path,
-                          [&](const std::string& place) { name += " --path " + place; });
-    name += params.loops ? "" : " --no-loops";
-    Design::Paths paths{name,
+    if (count > 1 &&
+        (!params.path.empty() || std::min(params.connect.size(), params.exits.size()) > 0)) {
+      fail(
+          "Several --connect or --exits make several regions, so they cannot go with each other or "
+          "with --path. For one region, list its tiles with commas.");
+    }
+    for (std::size_t index = 0; index < count; ++index) {
+      Design::Paths& paths = design_.paths.emplace_back(
+          Design::Paths{"",
                         std::vector<std::uint16_t>(map_.legend->entries.size(), UINT16_MAX),
                         {},
-                        params.loops};
-    if (!params.exits.empty()) {
-      paths.exits = at_place("--exits", [&] { return design::exits_named(map_, params.exits); });
+                        params.loops});
+      std::vector<std::string> flags;
+      if (!params.exits.empty()) {
+        paths.exits = at_place(flags.emplace_back("--exits " + params.exits[index]),
+                               [&] { return design::exits_named(map_, params.exits[index]); });
+      }
+      if (!params.connect.empty()) {
+        const Entries walkable = at_place(flags.emplace_back("--connect " + params.connect[index]),
+                                          [&] { return entries(params.connect[index]); });
+        std::ranges::transform(
+            paths.exits, walkable, paths.exits.begin(),
+            [](std::uint16_t exits, bool open) { return open ? exits : std::uint16_t{0}; });
+      }
+      each("path", params.path, [&](const std::string& name, std::string_view text) {
+        flags.push_back(name);
+        add_middles(cells_in(zone(text)), paths.places);
+      });
+      if (paths.places.size() == 1) {
+        fail("--path must name two or more places.");
+      }
+      flags.insert(flags.end(), params.loops ? 0 : 1, "--no-loops");
+      paths.name = fmt::format("{}", fmt::join(flags, " "));
     }
-    const Entries walkable = params.connect.empty()
-                                 ? Entries(paths.exits.size(), true)
-                                 : at_place("--connect", [&] { return entries(params.connect); });
-    std::ranges::transform(
-        paths.exits, walkable, paths.exits.begin(),
-        [](std::uint16_t exits, bool open) { return open ? exits : std::uint16_t{0}; });
-    each("path", params.path, [&](const std::string& /*name*/, std::string_view text) {
-      paths.places.push_back(middle_of(cells_in(zone(text))));
-    });
-    if (paths.places.size() == 1) {
-      fail("--path must be given once for each of two or more places.");
+  }
+
+  /// Of each part of a place, such as each object of one name.
+  void add_middles(const std::vector<Cell>& cells, std::vector<Cell>& middles) const {
+    const Grid grid = map_.surface && !map_.surface->in_rows() ? grid_of(map_) : box_of(map_);
+    Groups parts(cells.size());
+    for (std::size_t index = 0; index < cells.size() * static_cast<std::size_t>(grid.sides());
+         ++index) {
+      const Cell other =
+          grid.link(cells[index % cells.size()], static_cast<int>(index / cells.size())).cell;
+      if (const auto found = std::ranges::lower_bound(cells, other);
+          found != cells.end() && *found == other) {
+        parts.join(index % cells.size(), static_cast<std::size_t>(found - cells.begin()));
+      }
     }
-    design_.paths = std::move(paths);
+    std::map<std::size_t, std::vector<Cell>> by_part;
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+      by_part[parts.find(index)].push_back(cells[index]);
+    }
+    std::ranges::for_each(by_part,
+                          [&](const auto& part) { middles.push_back(middle_of(part.second)); });
   }
 
   /// The middle cell of the middle row.
   [[nodiscard]] Cell middle_of(const std::vector<Cell>& cells) const {
-    if (cells.empty()) {
-      fail("it has no cell in the map.");
-    }
     const auto width = static_cast<Cell>(map_.size.width);
     const auto row = std::ranges::equal_range(cells, cells[cells.size() / 2] / width, {},
                                               [&](Cell cell) { return cell / width; });
     return row[std::ssize(row) / 2];
   }
 
-  /// Which cells of the start must stay as they are.
+  /// Which cells of the start must stay as they are, even if that is empty.
   [[nodiscard]] std::vector<bool> held_cells(const TileMap& start) const {
     std::vector<bool> held(start.cells.size(), !params_->heal);
     // In a map that is to be filled in, what is blank is not painted yet.
     for (Cell cell = 0; cell < held.size() && !params_->heal && params_->reroll.empty(); ++cell) {
       held[cell] =
-          start.cells[cell] >= Draft::kForeign || !start.legend->is_blank(start.cells[cell]);
+          start.cells[cell] == Draft::kForeign ||
+          (start.cells[cell] != Draft::kFree && !start.legend->is_blank(start.cells[cell]));
     }
     std::ranges::for_each(cells_of("reroll", params_->reroll),
                           [&](Cell cell) { held[cell] = false; });
@@ -189,19 +220,24 @@ class Reader {
     for (Cell cell = 0; cell < held.size(); ++cell) {
       if (held[cell] && start.cells[cell] == Draft::kForeign) {
         const auto row = static_cast<int>(cell) / start.size.width;
-        fail(
-            "--start: the cell at ({}, {}{}) holds what these tiles do not have. Clear it, or pass "
-            "--heal.",
-            static_cast<int>(cell) % start.size.width, row % start.size.height,
-            start.cube ? fmt::format(", {}", row / start.size.height) : "");
+        fail("--start: the cell at ({}, {}{}) holds what these tiles do not have. Clear it, or {}.",
+             static_cast<int>(cell) % start.size.width, row % start.size.height,
+             start.cube ? fmt::format(", {}", row / start.size.height) : "",
+             params_->heal ? "unlock it" : "pass --heal");
       }
       if (held[cell] && start.cells[cell] != Draft::kFree) {
         by_entry[start.cells[cell]].push_back(cell);
+      } else if (held[cell]) {
+        design_.cut.push_back(cell);
       }
     }
     for (auto& [entry, cells] : by_entry) {
       Entries only(map_.legend->entries.size());
-      only[entry] = true;
+      // The cells of a large module have one label.
+      for (std::size_t other = 0; other < only.size(); ++other) {
+        only[other] = other == entry ||
+                      (map_.legend->kit && map_.legend->label(other) == map_.legend->label(entry));
+      }
       design_.limits.push_back({fmt::format("the start's \"{}\"", map_.legend->label(entry)),
                                 std::move(cells), std::move(only)});
     }
@@ -231,7 +267,8 @@ Params describe(DesignParams& params) {
       {"most", &params.most, "TILES=N: at most this many."},
       {"apart", &params.apart, "TILES=D: no two are nearer than this many cells."},
       {"share", &params.share, "TILES=0.3: aim for this share of the map."},
-      {"connect", &params.connect, "TILES: make them one region, joined by sides."},
+      {"connect", &params.connect,
+       "TILES: make them one region, joined by sides; repeat it for other regions."},
       {"exits", &params.exits,
        "The same, joined only across sides with this word in their socket, or this #rrggbb on "
        "their edge."},

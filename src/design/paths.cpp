@@ -48,6 +48,21 @@ class PathsGoal : public Goal {
     return false;
   }
 
+  /// Lays a way with few turns from each place to the first, across whatever the solve made.
+  Hints hints(unsigned /*attempt*/) override {
+    Hints hints;
+    for (unsigned side = 0; side < neighbours_->sides(); ++side) {
+      hints.limits.push_back({paths_->name, {}, entries_with(*paths_, 1U << side)});
+    }
+    for (const Cell place : paths_->places) {
+      for (const auto [cell, side] : plain_way(place, paths_->places.front())) {
+        hints.limits[side].cells.push_back(cell);
+        hints.limits[neighbours_->back(cell, side)].cells.push_back(neighbours_->of(cell, side));
+      }
+    }
+    return hints;
+  }
+
   bool allows(const Patch& patch) override { return keeps_whole(patch, 0); }
   void keep(const Patch& /*patch*/) override { network_.keep(); }
 
@@ -62,6 +77,40 @@ class PathsGoal : public Goal {
       return network_.part_of(place) == network_.part_of(paths_->places.front());
     });
     return places;
+  }
+
+  [[nodiscard]] bool could_link(Cell cell, unsigned side) {
+    return mender_->can_show({cell, open_[side]}) &&
+           mender_->can_show({neighbours_->of(cell, side), open_[neighbours_->back(cell, side)]});
+  }
+
+  /// A shortest way that the pins allow. Sides are always tried in one order, so it runs straight.
+  std::vector<Step> plain_way(Cell from, Cell to) {
+    const unsigned first = mender_->random().below(neighbours_->sides());
+    std::vector<Cell> reached{from};
+    visits_[from].search = ++searches_;
+    for (std::size_t index = 0;
+         index < reached.size() * neighbours_->sides() && visits_[to].search != searches_;
+         ++index) {
+      const Cell cell = reached[index / neighbours_->sides()];
+      const auto side = static_cast<unsigned>((first + index) % neighbours_->sides());
+      if (const Cell next = neighbours_->of(cell, side);
+          visits_[next].search != searches_ && could_link(cell, side)) {
+        visits_[next] = {searches_, neighbours_->back(cell, side)};
+        reached.push_back(next);
+      }
+    }
+    return steps_back(to, from);
+  }
+
+  /// As the last search went; none if it did not get there.
+  [[nodiscard]] std::vector<Step> steps_back(Cell end, Cell start) const {
+    std::vector<Step> steps;
+    for (Cell cell = end; visits_[end].search == searches_ && cell != start;
+         cell = neighbours_->of(cell, visits_[cell].back)) {
+      steps.push_back({cell, visits_[cell].back});
+    }
+    return steps;
   }
 
   /// Mends each fault in turn, and tries harder whenever a pass leaves many.
@@ -137,11 +186,8 @@ class PathsGoal : public Goal {
   void find_loop(Step link) {
     const Cell end = neighbours_->of(link.cell, link.side);
     flood(link.cell, std::size_t{32} << effort_, link.side);
-    way_ = {link};
-    for (Cell cell = end; visits_[end].search == searches_ && cell != link.cell;
-         cell = neighbours_->of(cell, visits_[cell].back)) {
-      way_.push_back({cell, visits_[cell].back});
-    }
+    way_ = steps_back(end, link.cell);
+    way_.push_back(link);
   }
 
   /// A patch that joins nothing new can make no loop but within itself.
@@ -257,9 +303,7 @@ class PathsGoal : public Goal {
     for (unsigned side = 0; side < neighbours_->sides(); ++side, chance >>= 2U) {
       const Cell next = neighbours_->of(cell, side);
       const bool linked = visits_[next].search != searches_ && network_.is_linked(cell, side);
-      if (visits_[next].search == searches_ ||
-          (!linked && !(mender_->can_show({cell, open_[side]}) &&
-                        mender_->can_show({next, open_[neighbours_->back(cell, side)]})))) {
+      if (visits_[next].search == searches_ || (!linked && !could_link(cell, side))) {
         continue;
       }
       visits_[next] = {searches_, neighbours_->back(cell, side)};

@@ -34,7 +34,10 @@ void check_design(const Design& design, Cell cells, std::size_t entries) {
   };
   if (!fit(design.limits) || !fit(design.weights) || !fit(design.counts) || !fit(design.spacings) ||
       !fit(design.shares) ||
-      (design.paths && (design.paths->exits.size() != entries || !in_map(design.paths->places))) ||
+      !std::ranges::all_of(design.paths,
+                           [&](const Design::Paths& paths) {
+                             return paths.exits.size() == entries && in_map(paths.places);
+                           }) ||
       !in_map(design.cut) || !std::ranges::all_of(design.limits, in_map, &Design::Limit::cells) ||
       !std::ranges::all_of(
           design.weights,
@@ -115,9 +118,16 @@ Plan::Plan(TileModel its_model, const MapParams& its_params, Design its_design)
   if (!design.cut.empty()) {
     cut_out(*this);
   }
-  if (design.paths && !design.paths->places.empty()) {
-    const Entries walkable(design.paths->exits.begin(), design.paths->exits.end());
-    design.limits.push_back({design.paths->name, design.paths->places, walkable});
+  for (const Design::Paths& paths : design.paths) {
+    for (const Cell place : paths.places) {
+      design.limits.push_back({paths.name, {place}, entries_with(paths, Design::Paths::kWalkable)});
+    }
+  }
+  for (const Design::Limit& limit : design.limits) {
+    if (!limit.cells.empty() &&
+        std::ranges::none_of(limit.cells, [&](Cell cell) { return counts(cell); })) {
+      fail("{} is about {}, which is cut out.", limit.name, name_of(limit.cells.front()));
+    }
   }
   problem = problem_with(design.limits);
   for (const Design::Share& share : design.shares) {

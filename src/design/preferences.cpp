@@ -23,7 +23,8 @@ class WeightMap : public Constraint {
       : plan_(&plan), weight_(&weight), amounts_(amounts_of(plan, weight.entries)) {}
 
   void weigh(Cell cell, std::span<const Tile> tiles, std::span<double> weights) override {
-    const double factor = weight_->factors[plan_->first_shown[cell]];
+    const double factor =
+        weight_->factors[weight_->factors.size() > 1 ? plan_->first_shown[cell] : 0];
     for (std::size_t index = 0; index < tiles.size(); ++index) {
       const double part = amounts_[tiles[index]] / static_cast<double>(plan_->area);
       weights[index] *= factor >= 1 ? 1 + (factor - 1) * part * part
@@ -95,10 +96,12 @@ class ShareControl : public Constraint {
 
 }  // namespace
 
-Constraints preferences_of(const Plan& plan) {
+Constraints preferences_of(const Plan& plan, std::span<const Design::Weight> more) {
   Constraints constraints;
-  for (const Design::Weight& weight : plan.design.weights) {
-    constraints.push_back(std::make_unique<WeightMap>(plan, weight));
+  for (const std::span<const Design::Weight> weights : {std::span(plan.design.weights), more}) {
+    for (const Design::Weight& weight : weights) {
+      constraints.push_back(std::make_unique<WeightMap>(plan, weight));
+    }
   }
   for (const Design::Share& share : plan.design.shares) {
     constraints.push_back(std::make_unique<ShareControl>(plan, share));
@@ -106,17 +109,21 @@ Constraints preferences_of(const Plan& plan) {
   return constraints;
 }
 
-std::vector<Design::Limit> areas_for_shares(const Plan& plan, std::span<const double> excesses,
-                                            double part, Random& random) {
+Hints hints_for_shares(const Plan& plan, std::span<const double> excesses, double part,
+                       float factor, Random& random) {
   constexpr Cell kCellsForEachArea = 1200;
   std::vector<bool> taken(plan.cells());
-  std::vector<Design::Limit> areas;
+  Hints hints;
   for (std::size_t index = 0; index < excesses.size(); ++index) {
     if (std::abs(excesses[index]) <= kMissed) {
       continue;
     }
     const Design::Share& share = plan.design.shares[index];
-    Design::Limit& area = areas.emplace_back(Design::Limit{share.name, {}, share.entries});
+    hints.weights.push_back({{excesses[index] > 0 ? 1 / factor : factor}, share.entries});
+    if (part == 0) {
+      continue;
+    }
+    Design::Limit& area = hints.limits.emplace_back(Design::Limit{share.name, {}, share.entries});
     if (excesses[index] > 0) {
       area.entries.flip();
     }
@@ -137,7 +144,7 @@ std::vector<Design::Limit> areas_for_shares(const Plan& plan, std::span<const do
       taken[cell] = true;
     }
   }
-  return areas;
+  return hints;
 }
 
 }  // namespace holm::design

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "doctor/examinations.hpp"
 #include "doctor/gauge.hpp"
 
@@ -69,6 +70,35 @@ class Search {
     }
   }
 
+  /// A socket that only its own module has, though others use all its words, is likely a slip.
+  void find_loners(std::span<const Tile> module, Findings& findings) const {
+    const Tile tile = module.front();
+    const auto is_own = [&](Tile other) {
+      return chart_->module_of(other) == chart_->module_of(tile);
+    };
+    for (Direction direction = 0; direction < chart_->directions(); ++direction) {
+      const std::span<const Tile> beside = chart_->rules().neighbours(tile, direction);
+      const std::string_view socket = chart_->socket_words(tile, direction);
+      if (socket.empty() || beside.empty() || !std::ranges::all_of(beside, is_own) ||
+          std::ranges::count(near_misses_, chart_->module_name(tile), &Finding::subject) > 0) {
+        continue;
+      }
+      for (Tile other = 0; other < chart_->rules().tiles(); ++other) {
+        const std::string_view theirs = chart_->socket_words(other, opposite(direction));
+        if (const auto parts = words(theirs); !is_own(other) && theirs != socket &&
+                                              parts.size() > words(socket).size() &&
+                                              !std::ranges::search(parts, words(socket)).empty()) {
+          findings.push_back(chart_->finding(
+              Kind::kUnfitFace, Severity::kWarning, {tile, other},
+              fmt::format("Its {} side, \"{}\", fits no module but itself.",
+                          chart_->side_name(direction), socket),
+              fmt::format("If it should fit {}, write \"{}\".", chart_->name(other), theirs)));
+          return;
+        }
+      }
+    }
+  }
+
   /// The nearest first.
   void add_near_misses(Findings& findings) {
     std::ranges::sort(order_);
@@ -116,6 +146,7 @@ void find_misfits(const Chart& chart, Findings& findings) {
   Search search(chart);
   for (const std::vector<Tile>& module : chart.modules()) {
     search.examine(module, findings);
+    search.find_loners(module, findings);
   }
   search.add_near_misses(findings);
 }

@@ -78,6 +78,11 @@ std::vector<Source> sources_of(const TileModel& model, Tile tile, std::uint32_t 
     return sources;
   }
   const std::span<const Side> sides = sides_of(model);
+  const auto& seen = model.evidence->seen;
+  for (auto pair = seen.lower_bound({direction, tile, 0});
+       pair != seen.end() && pair->first < std::array{direction, tile + 1, 0U}; ++pair) {
+    sources.push_back({Source::Kind::kSample, pair->second, {pair->first[2]}});
+  }
   const std::optional<Pairs>& undenied = model.evidence->undenied;
   for (const Ruling& ruling : model.evidence->rulings) {
     std::vector<Tile> named = named_beside(ruling, tile, sides[direction], sides[direction ^ 1U]);

@@ -22,7 +22,7 @@ FaceListing face_of(const doctor::Chart& chart, Tile tile, std::uint32_t directi
       listing.socket = "edge pixels";
     } else if (!source.tiles.empty()) {
       listing.rules.push_back(fmt::format("{} {} {}", source.detail,
-                                          source.kind == Source::Kind::kAllow ? "allows" : "denies",
+                                          source.kind == Source::Kind::kDeny ? "denies" : "allows",
                                           chart.module_names(source.tiles)));
     }
   }

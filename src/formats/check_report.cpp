@@ -102,7 +102,7 @@ std::string check_text(const TileModel& model, const Diagnosis& diagnosis) {
     text += '\n';
   }
   text += tile_count(chart) + '\n';
-  for (const std::string& note : model.notes) {
+  for (const std::string& note : chart.patterned() ? findings_of(model) : model.notes) {
     text += note + '\n';
   }
   std::string_view subject;
@@ -124,7 +124,7 @@ std::string check_json(const TileModel& model, const Diagnosis& diagnosis) {
             {"version", 1},
             {"grid", names(model.cube() ? "cube" : "square", "hex", "hex", "triangle",
                            "mixed")[static_cast<std::size_t>(model.legend->lattice)]},
-            {"notes", chart.patterned() ? model.notes : findings_of(model)},
+            {"notes", findings_of(model)},
             {"findings", Json::array()},
             {"omitted", diagnosis.omitted}};
   for (const Finding& finding : diagnosis.findings) {

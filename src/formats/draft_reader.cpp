@@ -8,8 +8,10 @@
 #include "base/text.hpp"
 #include "formats/tiled_files.hpp"
 #include "formats/tiled_legend.hpp"
+#include "formats/vox_files.hpp"
 #include "formats/voxels.hpp"
 #include "holm/io.hpp"
+#include "holm/kit.hpp"
 
 namespace holm {
 namespace {
@@ -36,7 +38,9 @@ class Labels {
         return found->second;
       }
     }
-    return trim(label).empty() || trim(label) == "?" ? Draft::kFree : Draft::kForeign;
+    return std::ranges::count(names("", "?", "blank", "blank 0", "#00000000"), trim(label)) > 0
+               ? Draft::kFree
+               : Draft::kForeign;
   }
 
  private:
@@ -103,6 +107,53 @@ Layers from_text(const Path& path, const TileModel& model) {
   return layers;
 }
 
+/// The tile of the same module and orientation at this offset.
+std::uint32_t part_at(const Kit& kit, Tile tile, CellOffset offset) {
+  const auto found = std::ranges::find_if(kit.tiles, [&](const Kit::Part& part) {
+    return part.module == kit.tiles[tile].module &&
+           part.orientation == kit.tiles[tile].orientation && part.offset == offset;
+  });
+  return found == kit.tiles.end() ? Draft::kForeign
+                                  : static_cast<std::uint32_t>(found - kit.tiles.begin());
+}
+
+/// The cells of a large module have one label. The first that is met is its first in the map's
+/// order.
+void tell_parts_apart(TileMap& map) {
+  const Kit& kit = *map.legend->kit;
+  const Grid grid = box_of(map);
+  const std::vector<std::uint32_t> labels = map.cells;
+  std::vector<bool> done(labels.size());
+  for (Cell cell = 0; cell < labels.size(); ++cell) {
+    if (labels[cell] >= Draft::kForeign || done[cell]) {
+      continue;
+    }
+    const auto parts =
+        std::span(kit.tiles).subspan(labels[cell], kit.module_of(labels[cell]).cells.size());
+    const auto place = [&](const Kit::Part& part) {
+      return map.cube ? part.offset : CellOffset{part.offset[0], part.offset[2], 0};
+    };
+    const CellOffset first = place(std::ranges::min(parts, {}, [](const Kit::Part& part) {
+      return std::array{part.offset[2], part.offset[1], part.offset[0]};
+    }));
+    for (Tile tile = labels[cell]; const Kit::Part& part : parts) {
+      Cell at = cell;
+      for (int axis = grid.sides() / 2 - 1; axis >= 0; --axis) {
+        const int steps =
+            place(part)[static_cast<std::size_t>(axis)] - first[static_cast<std::size_t>(axis)];
+        for (int step = 0; step < std::abs(steps) && at != kNoCell; ++step) {
+          at = grid.link(at, 2 * axis + (steps < 0 ? 1 : 0)).cell;
+        }
+      }
+      if (at != kNoCell && labels[at] == labels[cell] && !done[at]) {
+        map.cells[at] = tile;
+        done[at] = true;
+      }
+      ++tile;
+    }
+  }
+}
+
 Layers from_json(const Path& path, const Legend& legend) try {
   const nlohmann::json document = nlohmann::json::parse(read_file(path));
   if (document.at("format") != "holm-tile-map" || document.at("version") != 1) {
@@ -115,6 +166,9 @@ Layers from_json(const Path& path, const Legend& legend) try {
                                     ? fmt::format("{} {}", entry.at("name").get<std::string>(),
                                                   entry.at("orientation").get<int>())
                                     : entry.front().get<std::string>()));
+    if (legend.kit && entry.contains("offset") && entries.back() < Draft::kForeign) {
+      entries.back() = part_at(*legend.kit, entries.back(), entry["offset"].get<CellOffset>());
+    }
   }
   Layers layers = document.value("stacked", document.at("grid") == "cube")
                       ? document.at("cells").get<Layers>()
@@ -157,11 +211,14 @@ std::shared_ptr<const Legend> with_blank(std::shared_ptr<const Legend> legend) {
 Draft load_draft(const Path& path, const TileModel& model, std::vector<Path>* files) {
   std::vector<Path> unwanted;
   std::vector<Path>& read = files != nullptr ? *files : unwanted;
-  if (model.legend->tiled && is_tiled_map(path)) {
+  if (is_tiled_map(path)) {
     return load_tiled_draft(path, model, read);
   }
   read.push_back(path);
   const std::string extension = extension_of(path);
+  if (extension == ".vox" && model.legend->voxels && model.learnt()) {
+    return load_vox_draft(path, model);
+  }
   Layers layers;
   if (extension == ".png") {
     layers = from_picture(path, *model.legend);
@@ -171,7 +228,7 @@ Draft load_draft(const Path& path, const TileModel& model, std::vector<Path>* fi
              (extension == ".txt" && model.legend->kind != Legend::Kind::kColours)) {
     layers = from_text(path, model);
   } else {
-    fail("{}: a start is a Tiled map, a .csv, a .json, or a .png or .txt like the samples.",
+    fail("{}: a start is a .csv or .json as Holm writes them, or a file of the samples' kind.",
          path.string());
   }
   std::size_t width = 0;
@@ -195,6 +252,9 @@ Draft load_draft(const Path& path, const TileModel& model, std::vector<Path>* fi
       std::ranges::copy(layers[layer][row],
                         &draft.map.cells[(layer + layers.size() * row) * width]);
     }
+  }
+  if (model.legend->kit && !model.legend->tiling && extension != ".json") {
+    tell_parts_apart(draft.map);
   }
   return draft;
 }

@@ -1,10 +1,8 @@
 #include "formats/tiled_files.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/interner.hpp"
-#include "formats/tiled_geometry.hpp"
 #include "formats/tiled_legend.hpp"
 #include "tileset/examples.hpp"
 #include "tileset/tiling.hpp"
@@ -118,53 +116,6 @@ TileModel learn_from(const Lesson& lesson, std::vector<Path>& files,
   return model;
 }
 
-/// The box of an object in pixels, as left, top, right and bottom, before any rotation.
-std::array<double, 4> box_of(pugi::xml_node object) {
-  const double x = real_attribute(object, "x", 0);
-  const double height = real_attribute(object, "height", 0);
-  // A tile object hangs from its bottom-left corner.
-  const double y = real_attribute(object, "y", 0) - (object.attribute("gid").empty() ? 0 : height);
-  std::array box{x, y, x + real_attribute(object, "width", 0), y + height};
-  for (const char* const shape : {"polygon", "polyline"}) {
-    for (const std::string_view point : words(object.child(shape).attribute("points").value())) {
-      const std::vector<std::string_view> pair = split(point, ',');
-      const double across = x + parse_number<double>(pair.front()).value_or(0);
-      const double down = y + parse_number<double>(pair.back()).value_or(0);
-      box = {std::min(box[0], across), std::min(box[1], down), std::max(box[2], across),
-             std::max(box[3], down)};
-    }
-  }
-  return box;
-}
-
-/// Those that lie wholly outside the map are left out.
-std::vector<Draft::Place> places_of(const TiledFrame& frame, Size size) {
-  const std::array<int, 2> step = TiledGeometry(frame).object_step();
-  const std::array corner{frame.left, frame.top};
-  const std::array lengths{size.width, size.height};
-  std::vector<Draft::Place> places;
-  for (const pugi::xml_node node : elements_under(frame.root())) {
-    Draft::Place place{node.attribute("name").value(), {}, {}};
-    if (!is_named(node, "object") || place.name.empty() ||
-        is_named(node.parent().parent(), "tile")) {
-      continue;
-    }
-    const std::array box = at_place(frame.file->place(node), [&] { return box_of(node); });
-    bool inside = true;
-    for (std::size_t axis = 0; axis < 2; ++axis) {
-      const double first = std::floor(box[axis] / step[axis]) - corner[axis];
-      const double last = std::max(first, std::ceil(box[axis + 2] / step[axis]) - 1 - corner[axis]);
-      inside = inside && last >= 0 && first < lengths[axis];
-      place.first[axis] = static_cast<int>(std::clamp<double>(first, 0, lengths[axis] - 1));
-      place.last[axis] = static_cast<int>(std::clamp<double>(last, 0, lengths[axis] - 1));
-    }
-    if (inside) {
-      places.push_back(std::move(place));
-    }
-  }
-  return places;
-}
-
 }  // namespace
 
 bool is_tiled_map(const Path& path) {
@@ -238,6 +189,14 @@ Draft load_tiled_draft(const Path& path, const TileModel& model, std::vector<Pat
     entries.emplace(own.stacks.back(), own.stacks.size() - 1);
   }
   entries.emplace(Stack(map.frame.layers().size()), Draft::kFree);
+
+  const std::vector<pugi::xml_node> layers = map.frame.layers();
+  for (auto& [node, gids] : map.layers) {
+    const auto layer = static_cast<std::size_t>(std::ranges::find(layers, node) - layers.begin());
+    if (std::ranges::count(translate.layers(), layer) == 0) {
+      own.kept[layer] = std::exchange(gids, std::vector<Gid>(gids.size()));
+    }
+  }
 
   Interner stacks;
   Draft draft;

@@ -45,6 +45,7 @@ Legend::Entry entry_of(const TiledFrame& frame, Stack stack) {
     entry.name += name_of(frame, shared ? gid & ~kGidFlags : gid);
     if (const TiledSet::Tile* const tile = frame.tile_of(gid); tile != nullptr) {
       entry.tags.insert(entry.tags.end(), tile->tags.begin(), tile->tags.end());
+      entry.tags.push_back(name_of(frame, gid & ~kGidFlags));
     }
   }
   std::ranges::sort(entry.tags);

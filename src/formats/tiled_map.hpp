@@ -71,6 +71,8 @@ class StackTranslator {
   StackTranslator(const TiledFrame& from, const TiledFrame& to);
 
   [[nodiscard]] Stack operator()(std::span<const Gid> stack) const;
+  /// Where each layer goes.
+  [[nodiscard]] const std::vector<std::size_t>& layers() const { return layers_; }
 
  private:
   const TiledFrame* from_;

@@ -156,12 +156,11 @@ std::vector<std::pair<Pixel, std::uint32_t>> drawing_order(const TileMap& map) {
   const TiledGeometry geometry(frame);
   const Extent extent = extent_of(map);
   std::vector<std::pair<Pixel, std::uint32_t>> cells;
-  for (std::int64_t cell = 0; const std::uint32_t entry : map.cells) {
+  for (std::int64_t cell = 0; cell < std::ssize(map.cells); ++cell) {
     cells.emplace_back(geometry.foot({cell % map.size.width + frame.left - extent.first[0],
                                       cell / map.size.width + frame.top - extent.first[1]},
                                      extent.size[1]),
-                       entry);
-    ++cell;
+                       static_cast<Cell>(cell));
   }
   const std::string_view order = frame.shape == TiledFrame::Shape::kOrthogonal
                                      ? frame.root().attribute("renderorder").value()
@@ -217,8 +216,8 @@ std::optional<Image> draw_tiled(const TileMap& map) {
                       std::llround(before[1] + look.offset[1])};
     if (is_named(layer, "layer")) {
       std::map<Gid, Sprite> sprites;
-      for (const auto& [foot, entry] : cells) {
-        const auto [sprite, is_new] = sprites.try_emplace(legend.stacks[entry][index]);
+      for (const auto& [foot, cell] : cells) {
+        const auto [sprite, is_new] = sprites.try_emplace(legend.gid_at(map, cell, index));
         if (is_new) {
           sprite->second = sprite_of(legend.frame, sprite->first, look);
         }

@@ -11,16 +11,14 @@ namespace {
 
 /// The CSV of a box of cells whose corner is given from the map's first cell. Outside is blank.
 std::string csv_of(const TileMap& map, std::size_t layer, int left, int top, Size size) {
-  const std::vector<Stack>& stacks = map.legend->tiled->stacks;
   std::string text;
   for (int y = top; y < top + size.height; ++y) {
     text += '\n';
     for (int x = left; x < left + size.width; ++x) {
       const bool inside = x >= 0 && x < map.size.width && y >= 0 && y < map.size.height;
       text += std::to_string(
-          inside
-              ? stacks[map.row(0, static_cast<std::size_t>(y))[static_cast<std::size_t>(x)]][layer]
-              : 0);
+          inside ? map.legend->tiled->gid_at(map, static_cast<Cell>(x + y * map.size.width), layer)
+                 : 0);
       text += ',';
     }
   }

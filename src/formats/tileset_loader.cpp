@@ -98,6 +98,9 @@ Params describe(LoadParams& params) {
       {"grid", &params.grid,
        "square, cube, hex, triangle, sphere, irregular, a mesh file whose faces are the cells, or "
        "a .json graph. Without it, a flat grid of the tiles' shape, with storeys if they stack."}};
+  static constexpr auto kLayers = names("auto", "flat", "stacked");
+  all.push_back({"layers", Choice(&params.tileset.grid, kLayers),
+                 "Whether cells stack, on any grid. Auto goes by --size, or else by the tiles."});
   std::ranges::copy(describe(params.tileset), std::back_inserter(all));
   std::ranges::copy(describe(params.kit), std::back_inserter(all));
   all.push_back({"settings", &params.settings,

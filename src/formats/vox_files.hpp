@@ -15,4 +15,7 @@ bool is_vox_tileset(const Path& path);
 /// The tiled model of that. Adds the `.vox` files that it reads to `files`.
 TileModel load_vox_tileset(const Path& path, const LoadParams& params, std::vector<Path>& files);
 
+/// A model over the colours of patterns that were learnt from voxels.
+Draft load_vox_draft(const Path& path, const TileModel& model);
+
 }  // namespace holm

@@ -64,6 +64,33 @@ Legend legend_of(std::span<const std::uint32_t> indices, const VoxelPalette& pal
 
 }  // namespace
 
+Draft load_vox_draft(const Path& path, const TileModel& model) {
+  const VoxFile file = read_vox(path);
+  const Sample sample = sample_of(file, path);
+  const VoxelLegend& known = *model.legend->voxels;
+  std::vector<std::uint32_t> entries;
+  for (std::size_t index = 0; index < file.palette.colours.size(); ++index) {
+    const auto found = std::ranges::find_if(known.blocks, [&](const Voxels& block) {
+      return index == 0 || block.cells[0] == 0
+                 ? index == block.cells[0]
+                 : known.palette.colours[block.cells[0]] == file.palette.colours[index];
+    });
+    const std::uint32_t unknown = index == 0 ? Draft::kFree : Draft::kForeign;
+    entries.push_back(found == known.blocks.end()
+                          ? unknown
+                          : static_cast<std::uint32_t>(found - known.blocks.begin()));
+  }
+  const auto length = [](std::size_t cells) { return static_cast<int>(cells); };
+  Draft draft{{{length(sample.width), length(sample.height), length(sample.depth)},
+               true,
+               {},
+               sample.values,
+               model.legend}};
+  std::ranges::transform(sample.values, draft.map.cells.begin(),
+                         [&](std::uint32_t index) { return entries[index]; });
+  return draft;
+}
+
 TileModel load_vox_patterns(std::span<const Path> samples, std::span<const Path> counters,
                             const OverlapParams& params) {
   std::vector<Path> paths(samples.begin(), samples.end());

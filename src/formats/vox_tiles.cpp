@@ -7,6 +7,7 @@
 #include "base/interner.hpp"
 #include "base/text.hpp"
 #include "formats/vox_files.hpp"
+#include "tileset/evidence.hpp"
 #include "tileset/examples.hpp"
 
 namespace holm {
@@ -207,6 +208,9 @@ TileModel load_vox_tileset(const Path& path, const LoadParams& params, std::vect
   model.rules.weights = std::move(tiles.weights);
   model.patterns.resize(tiles.entries.size());
   std::iota(model.patterns.begin(), model.patterns.end(), 0);
+  const auto evidence = std::make_shared<Evidence>();
+  evidence->tiles.assign(tiles.entries.size(), {Module::Fit::kRulesOnly, path.string()});
+  model.evidence = evidence;
   Legend legend;
   legend.entries = std::move(tiles.entries);
   legend.atlas = atlas_of(tiles.voxels);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "holm/solver.hpp"
 #include "tileset/sides.hpp"
@@ -11,29 +12,52 @@
 namespace holm::kit {
 namespace {
 
-/// For each tile, how many of its sides differ from the commonest socket that some tile has on all.
-std::vector<std::size_t> count_other_sides(const Kit& kit, const TileModel& model) {
-  const std::span<const Side> sides = sides_of(model);
-  const auto others = [&](Tile tile, std::uint32_t plain) {
-    return static_cast<std::size_t>(std::ranges::count_if(sides, [&](Side side) {
-      const std::uint32_t socket = kit.tiles[tile].sockets[index_of(side)];
-      return socket != plain && socket != Kit::kNoSide;
-    }));
-  };
+/// The sockets of a tile's own sides, in order around it.
+std::vector<std::uint32_t> rim_of(const Kit& kit, const TileModel& model, Tile tile) {
+  const TileShape shape = shape_of(*model.legend, tile);
+  std::vector<std::uint32_t> rim(shape.corners);
+  std::ranges::generate(rim, [&, side = std::size_t{0}]() mutable {
+    return kit.tiles[tile].sockets[index_of(shape.side(side++))];
+  });
+  return rim;
+}
+
+/// The commonest socket that some tile has all around, and any other such that a shore parts from
+/// it. A crossroads has one all around too, but roads lie right beside the ground.
+std::set<std::uint32_t> find_grounds(const Kit& kit, const TileModel& model) {
   std::map<std::uint32_t, std::size_t> uses;
-  for (const Kit::Part& part : kit.tiles) {
-    ++uses[part.sockets[index_of(sides[0])]];
-  }
-  std::pair<std::size_t, std::uint32_t> commonest;
+  std::set<std::uint32_t> grounds;
+  std::set<std::pair<std::uint32_t, std::uint32_t>> beside;
   for (Tile tile = 0; tile < kit.tiles.size(); ++tile) {
-    const std::uint32_t socket = kit.tiles[tile].sockets[index_of(sides[0])];
-    if (others(tile, socket) == 0 && !std::ranges::binary_search(model.left_out, tile)) {
-      commonest = std::max(commonest, {uses[socket], socket});
+    const std::vector<std::uint32_t> rim = rim_of(kit, model, tile);
+    ++uses[rim.front()];
+    if (std::ranges::count(rim, rim.front()) == std::ssize(rim) &&
+        !std::ranges::binary_search(model.left_out, tile)) {
+      grounds.insert(rim.front());
+    }
+    for (std::size_t side = 0; side < rim.size(); ++side) {
+      beside.insert(std::minmax(rim[side], rim[(side + 1) % rim.size()]));
     }
   }
+  std::pair<std::size_t, std::uint32_t> commonest;
+  std::ranges::for_each(grounds, [&](std::uint32_t socket) {
+    commonest = std::max(commonest, {uses[socket], socket});
+  });
+  const std::uint32_t main = commonest.second;
+  std::erase_if(grounds, [&](std::uint32_t socket) {
+    return socket != main && beside.contains(std::minmax(socket, main));
+  });
+  return grounds;
+}
+
+/// For each tile, how many of its sides are not plain ground.
+std::vector<std::size_t> count_other_sides(const Kit& kit, const TileModel& model) {
+  const std::set<std::uint32_t> grounds = find_grounds(kit, model);
   std::vector<std::size_t> counts(kit.tiles.size());
-  std::ranges::generate(counts,
-                        [&, tile = Tile{0}]() mutable { return others(tile++, commonest.second); });
+  for (Tile tile = 0; tile < counts.size(); ++tile) {
+    counts[tile] = static_cast<std::size_t>(std::ranges::count_if(
+        rim_of(kit, model, tile), [&](std::uint32_t socket) { return !grounds.contains(socket); }));
+  }
   return counts;
 }
 

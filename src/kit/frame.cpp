@@ -86,29 +86,6 @@ float infer_floor(const Pieces& pieces, float height, float tolerance) {
   return std::ranges::min({0.0F, -height / 2, lowest}, {}, crossings);
 }
 
-/// Whether a wall of the piece ends in the level plane at `y` with an edge that nothing shares, as
-/// a lid's, a ridge's and a floor's edges are.
-bool ends_open(std::span<const Triangle> piece, float y, float tolerance) {
-  using Point = std::array<long long, 2>;
-  std::map<std::pair<Point, Point>, int> uses;
-  for (const Triangle& triangle : piece) {
-    std::vector<Point> points;
-    for (const Vertex& corner : triangle.corners) {
-      if (std::abs(corner.position.y - y) <= tolerance) {
-        points.push_back({std::llround(corner.position.x / tolerance),
-                          std::llround(corner.position.z / tolerance)});
-      }
-    }
-    if (points.size() == 3) {
-      return false;
-    }
-    if (points.size() == 2) {
-      ++uses[std::minmax(points[0], points[1])];
-    }
-  }
-  return std::ranges::any_of(uses, [](const auto& edge) { return edge.second == 1; });
-}
-
 std::ptrdiff_t several_of(const Pieces& pieces) {
   return std::max<std::ptrdiff_t>(2, std::ssize(pieces) / 8);
 }
@@ -118,7 +95,7 @@ std::optional<float> open_end(const Pieces& pieces, bool top, float tolerance) {
   std::vector<float> ends;
   for (const auto piece : pieces) {
     const Box box = bounds_of(piece);
-    if (const float y = top ? box.high.y : box.low.y; ends_open(piece, y, tolerance)) {
+    if (const float y = top ? box.high.y : box.low.y; ends_open(piece, {0, 1, 0}, y, tolerance)) {
       ends.push_back(y);
     }
   }
@@ -171,6 +148,28 @@ bool lies_in(const Triangle& triangle, std::size_t axis, float at, float toleran
   return std::ranges::all_of(triangle.corners, [&](const Vertex& corner) {
     return std::abs(along(corner.position, axis) - at) <= tolerance;
   });
+}
+
+bool ends_open(std::span<const Triangle> piece, Vec3 normal, float at, float tolerance) {
+  using Point = std::array<long long, 3>;
+  std::map<std::pair<Point, Point>, int> uses;
+  for (const Triangle& triangle : piece) {
+    std::vector<Point> points;
+    for (const Vertex& corner : triangle.corners) {
+      if (std::abs(dot(corner.position, normal) - at) <= tolerance) {
+        const Vec3 flat =
+            (corner.position - normal * dot(corner.position, normal)) * (1 / tolerance);
+        points.push_back({std::llround(flat.x), std::llround(flat.y), std::llround(flat.z)});
+      }
+    }
+    if (points.size() == 3) {
+      return false;
+    }
+    if (points.size() == 2) {
+      ++uses[std::minmax(points[0], points[1])];
+    }
+  }
+  return std::ranges::any_of(uses, [](const auto& edge) { return edge.second == 1; });
 }
 
 Frame infer_frame(std::span<const Mesh> meshes, GridKind grid, KitParams params, Lattice lattice,

@@ -38,6 +38,10 @@ Frame infer_frame(std::span<const Mesh> meshes, GridKind grid, KitParams params,
 /// A sentence that reports it.
 std::string describe_frame(const Frame& frame);
 
+/// Whether a wall of the piece ends in a plane with an edge that nothing shares, as
+/// a lid's, a ridge's and a floor's edges are.
+bool ends_open(std::span<const Triangle> piece, Vec3 normal, float at, float tolerance);
+
 /// Whether a triangle lies in the plane at `at` on an axis.
 bool lies_in(const Triangle& triangle, std::size_t axis, float at, float tolerance);
 

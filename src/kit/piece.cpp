@@ -15,6 +15,35 @@ namespace {
 /// A piece may stick this share of a cell out of its side and still be an overhang.
 constexpr float kOverhang = 0.35F;
 
+bool is_on_face(float at, std::size_t axis, const Frame& frame) {
+  const float cells = (at - along(frame.corner, axis)) / along(frame.cell, axis);
+  return std::abs(cells - std::round(cells)) * along(frame.cell, axis) <= frame.tolerance;
+}
+
+/// Whether a small shell is meant to go on in the next cell, as a strip of road or a wall is: it
+/// ends open in the top, or in two sides.
+bool goes_on(std::span<const Triangle> shell, const Frame& frame) {
+  const Box box = bounds_of(shell);
+  if (frame.cube && is_on_face(box.high.y, 1, frame) && box.extent().y > frame.cell.y / 2 &&
+      ends_open(shell, {0, 1, 0}, box.high.y, frame.tolerance)) {
+    return true;
+  }
+  const float edge = edge_of(frame.cell.x, frame.lattice);
+  const auto ends_in = [&](Side side) {
+    const Vec3 normal = orient(Vec3{1, 0, 0}, turned_by(angle_of(side)));
+    const float reach = std::max(dot(box.low, normal), dot(box.high, normal));
+    if (frame.lattice == Lattice::kSquares) {
+      return is_on_face(reach * (normal.x + normal.z), normal.x != 0 ? 0 : 2, frame) &&
+             ends_open(shell, normal, reach, frame.tolerance);
+    }
+    const int corners =
+        frame.lattice == Lattice::kMixed && angle_of(side) % 3 != 0 ? 3 : corners_in(frame.lattice);
+    const TileShape shape(corners, frame.lattice);
+    return shape.has(side) && ends_open(shell, normal, shape.apothem() * edge, frame.tolerance);
+  };
+  return std::ranges::count_if(sides_by_direction(false, frame.lattice), ends_in) >= 2;
+}
+
 std::vector<Triangle> body_of(const Mesh& mesh, const Frame& frame) {
   const std::vector<std::vector<Triangle>> shells = shells_of(mesh.triangles, frame.tolerance / 4);
   const auto spans = [&](const std::vector<Triangle>& shell, float share) {
@@ -26,16 +55,13 @@ std::vector<Triangle> body_of(const Mesh& mesh, const Frame& frame) {
     return mesh.triangles;
   }
   // In a cube, a corner of a cliff is small too; but unlike a tree it is open towards two faces.
-  const auto on_face = [&](float at, std::size_t axis) {
-    const float cells = (at - along(frame.corner, axis)) / along(frame.cell, axis);
-    return std::abs(cells - std::round(cells)) * along(frame.cell, axis) <= frame.tolerance;
-  };
+  const auto on_face = [&](float at, std::size_t axis) { return is_on_face(at, axis, frame); };
   std::vector<Triangle> body;
   for (const std::vector<Triangle>& shell : shells) {
     const Box box = bounds_of(shell);
     const bool cornered = frame.cube && (on_face(box.low.x, 0) || on_face(box.high.x, 0)) &&
                           (on_face(box.low.z, 2) || on_face(box.high.z, 2));
-    if (cornered || spans(shell, 0.9F)) {
+    if (cornered || spans(shell, 0.9F) || goes_on(shell, frame)) {
       body.insert(body.end(), shell.begin(), shell.end());
     }
   }

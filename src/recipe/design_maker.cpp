@@ -69,12 +69,21 @@ class DesignMaker : public Maker {
 
   [[nodiscard]] std::vector<std::string> remarks_on(const TileResult& result) const {
     constexpr std::size_t kListed = 12;
+    const auto metric = [&](std::string_view name) {
+      const auto found = std::ranges::find(result.metrics, name, &Metric::name);
+      return found == result.metrics.end() ? 0 : found->value;
+    };
     std::vector<std::string> remarks;
     for (const Design::Share& share : designer_.design().shares) {
-      const double got =
-          std::ranges::find(result.metrics, "got " + share.name, &Metric::name)->value;
+      const double got = metric("got " + share.name);
       remarks.push_back(
           fmt::format("{}: asked {:.1f}%, got {:.1f}%.", share.name, 100 * share.share, 100 * got));
+    }
+    if (metric("walkable") < metric("walkable_unjoined") / 2) {
+      remarks.push_back(
+          fmt::format("The tiles could obey only with {:.0f}% of the map walkable, where they give "
+                      "{:.0f}% if left free.",
+                      100 * metric("walkable"), 100 * metric("walkable_unjoined")));
     }
     std::size_t count = 0;
     std::string cells;

@@ -2,6 +2,7 @@
 
 // What a tile set or kit said, kept beside the tables that it compiled to.
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,6 +38,8 @@ struct Evidence {
   std::vector<Ruling> rulings;
   /// What fitted before the deny rules, if there are any.
   std::optional<Pairs> undenied;
+  /// For pairs that were learnt: where each direction, tile and neighbour was first seen.
+  std::map<std::array<std::uint32_t, 3>, std::string> seen;
   /// As `turned_tiles` gives.
   std::vector<Tile> turned;
 };

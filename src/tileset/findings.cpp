@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "tileset/families.hpp"
 #include "tileset/sides.hpp"
+#include "tileset/survival.hpp"
 #include "tileset/tiling.hpp"
 
 namespace holm {
@@ -82,6 +83,17 @@ std::vector<bool> largest_family(const TileModel& model, const std::vector<bool>
 std::vector<std::string> findings_of(const TileModel& laid) {
   std::vector<std::string> findings = laid.notes;
   const TileModel& model = as_drawn(laid);
+  if (model.learnt() && !model.ground && model.borders.empty()) {
+    const std::vector<bool> alive =
+        survival_of(model.rules, std::vector(model.rules.tiles(), true)).alive;
+    if (const auto count = std::count(alive.begin(), alive.end(), true);
+        10 * count < std::ssize(alive)) {
+      findings.push_back(
+          fmt::format("Only {} of the {} patterns can lie away from a border, so large maps will "
+                      "be plain. Try a smaller --n or a larger sample.",
+                      count, alive.size()));
+    }
+  }
   // A kit has said what it leaves out.
   if (model.learnt() || model.legend->kit) {
     return findings;

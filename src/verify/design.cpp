@@ -169,9 +169,7 @@ std::optional<std::string> find_fault(const TileModel& model, const TileMap& map
   std::ranges::for_each(design.limits, check);
   std::ranges::for_each(design.counts, check);
   std::ranges::for_each(design.spacings, check);
-  if (design.paths) {
-    check(*design.paths);
-  }
+  std::ranges::for_each(design.paths, check);
   return fault;
 }
 

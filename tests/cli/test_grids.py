@@ -136,7 +136,8 @@ class Grids(Case):
         write_meshes()
 
     def solve(self, *arguments, seed=1):
-        self.holm("tiles", *arguments, "--seed", seed, "--verify", "-o", "map.json")
+        self.holm("tiles", *arguments, "--seed", seed, "--verify", "--layers", "flat",
+                  "-o", "map.json")
         return json.loads(Path("map.json").read_text())
 
     def assert_agrees(self, result):
@@ -194,8 +195,8 @@ class Grids(Case):
                 self.assertGreaterEqual(len(lows), 6)
                 Path("map.json").rename("start.json")
                 self.assertEqual(self.solve(kit, *flags, "--start", "start.json", "--heal"), result)
-                self.assertEqual(json.loads(self.holm("check", kit, *flags[:2], "--json").stdout)
-                                 ["findings"], [])
+                self.assertEqual(json.loads(self.holm("check", kit, *flags[:2], "--layers", "flat",
+                                                      "--json").stdout)["findings"], [])
 
     def test_the_doctor_names_a_slanting_side(self):
         text = Path(write_tiles(3)).read_text()
@@ -213,7 +214,7 @@ class Grids(Case):
                  if result["legend"][index]["name"] == "hall"]
         meeting = collections.Counter(itertools.chain(*result["faces"]))
         peaks = {(round(at[0], 2), round(at[2], 2)) for triangle in triangles_of("map.glb")
-                 for at, _ in triangle if at[1] > 0.29}
+                 for at, _ in triangle if at[1] > 0.25}
         centres = [point for point in set(itertools.chain(*halls)) if any(
             math.dist(peak, result["points"][point][::2]) < 0.02 for peak in peaks)]
         self.assertGreater(len(centres), 10)
@@ -245,7 +246,7 @@ class Grids(Case):
         self.refused("(0, 0, 0) to (1, 0, 0), so the mesh is not", "tiles", tiles, "--grid", "fin.obj")
         self.refused("cell 0 of the grid has 3 sides", "tiles", tiles, "--grid", "mixed.obj")
         self.refused("needs triangles", "tiles", write_kit([4]), "--grid", "sphere")
-        self.refused("even number of rows", "tiles", write_kit([6]), "--size", 5, "--periodic")
+        self.refused("even number of rows", "tiles", write_kit([6]), "--size", "5x5", "--periodic")
 
     def test_all_six_neighbours_of_a_tiled_hexagon_with_any_stagger(self):
         write_set()

@@ -6,7 +6,7 @@ import math
 from pathlib import Path
 from xml.etree import ElementTree
 
-from harness import COAST, SAMPLES, Case, Image, draw, learnable, main, windows
+from harness import COAST, ROOT, SAMPLES, Case, Image, draw, learnable, main, windows
 from test_tiled import ROWS, layer, layers_of, write_map, write_set
 
 DUNGEON = SAMPLES / "dungeon.txt"
@@ -125,8 +125,8 @@ class Rules(Case):
         metrics = self.results("tiles", COAST, "--seed", 1, *flags)[0]["metrics"]
         self.assertAlmostEqual(metrics["got deep,swell"], got, places=3)
         self.assertEqual(metrics["asked deep,swell"], 0.8)
-        run = self.holm("overlap", DUNGEON, "--share", "+=0.9", "-o", "d.txt")
-        self.assertRegex(run.stderr, r"\+: asked 90.0%, got \d\.\d%")
+        run = self.holm("overlap", DUNGEON, "--share", "+=0.9", "--seed", 1, "-o", "d.txt")
+        self.assertRegex(run.stderr, r"\+: asked 90.0%, got 1?\d\.\d%")
 
     def test_one_region_that_is_not_emptied(self):
         for seed in range(5):
@@ -217,6 +217,7 @@ class Rules(Case):
                                 ("WHERE=TILES", "--ban", "deep"),
                                 ("from 0 to 1", "--share", "deep=30"),
                                 ("--start", "--heal"), ("--connect", "--no-loops"),
+                                ("cut out", "--cut", "3,3", "--pin", "3,3=deep"),
                                 ("two or more", "--connect", "deep", "--path", "1,1")]:
             self.refused(message, "tiles", COAST, *flags)
 
@@ -240,6 +241,52 @@ class Rules(Case):
         self.holm("tiles", "sample.tmx", "--size", 6, "--cut", "0,0", "-o", "c.tmx", "-o", "c.png")
         self.assertEqual(cells_of(layers_of("c.tmx")["ground"], [0]), {(0, 0)})
         self.assertEqual(Image.open("c.png").convert("RGBA").getpixel((1, 1))[3], 0)
+
+    def test_a_reroll_keeps_holes_and_layers_that_the_rules_do_not_know(self):
+        write_set()
+        write_map("sample.tmx", layer(ROWS))
+        start = [[1] * 12 for _ in range(9)]
+        start[7][10] = 0
+        marks = [[9 * ((x + y) % 2) for x in range(12)] for y in range(9)]
+        write_map("start.tmx", layer(start) + layer(marks, "marks"), size=(12, 9))
+        for flags in (("--reroll", "1,1:6,6"), ("--heal", "--lock", "10,7")):
+            self.holm("tiles", "sample.tmx", "--start", "start.tmx", *flags, "-o", "out.tmx")
+            layers = layers_of("out.tmx")
+            self.assertEqual((layers["marks"], layers["ground"][7:]), (marks, start[7:]))
+
+    def test_objects_mark_the_cells_that_they_cover(self):
+        write_set()
+        write_map("sample.tmx", layer(ROWS))
+        for shape, cells in [
+                ('x="20" y="4" width="12" height="4" rotation="90">', {(4, 1), (4, 2), (4, 3)}),
+                ('x="0" y="0"><polygon points="0,0 9,0 0,9"/>', {(0, 0), (1, 0), (0, 1)}),
+                ('x="2" y="6"><polyline points="0,0 8,0"/>', {(0, 1), (1, 1), (2, 1)}),
+                ('x="9" y="9"><point/>', {(2, 2)}),
+                ('x="0" y="0" width="16" height="16"><ellipse/>',
+                 set(itertools.product(range(4), repeat=2)) - {(0, 0), (0, 3), (3, 0), (3, 3)})]:
+            write_map("start.tmx", layer([[0] * 8] * 8) + '<objectgroup><object id="1" name="it" '
+                      f'{shape}</object></objectgroup>', size=(8, 8))
+            self.holm("tiles", "sample.tmx", "--start", "start.tmx", "--cut", "it", "-o", "out.tmx")
+            self.assertEqual(cells_of(layers_of("out.tmx")["ground"], [0]), cells)
+
+    def test_each_connect_is_a_region_of_its_own(self):
+        rows = self.coast("--size", 24, "--connect", "deep", "--connect", "wood", "--least", "deep=9")
+        for cells in filter(None, (cells_of(rows, [name]) for name in ("deep", "wood"))):
+            self.assertEqual(region(cells, min(cells)), cells)
+
+    def test_a_kit_with_large_modules_reads_its_own_maps(self):
+        kit = ROOT / "examples/island/island.toml"
+        self.holm("tiles", kit, "--size", "12x4x12", "--seed", 1, "-o", "k.csv", "-o", "k.json")
+        self.assertIn("bridge", Path("k.csv").read_text())
+        for start in ("k.csv", "k.json"):
+            self.holm("tiles", kit, "--start", start, "--reroll", "2,0,2:7,3,7", "--verify", "--json")
+            [healed] = self.results("tiles", kit, "--start", start, "--heal")
+            self.assertEqual(healed["metrics"]["changed"], 0)
+
+    def test_conflicts_are_named_on_large_maps(self):
+        [result] = self.results("tiles", COAST, "--size", 100, "--most", "boat=1",
+                                "--pin", "3,3=boat", "--pin", "30,30=boat", status=1)
+        self.assertRegex(result["message"], r"--most boat=1; .*\(3, 3\); .*\(30, 30\)")
 
 
 if __name__ == "__main__":

@@ -49,7 +49,7 @@ Design random_design(Random& random, unsigned kinds) {
     design.spacings.push_back({"apart", some_entries(random), 1.2 + 0.5 * random.below(3)});
   }
   if ((kinds & 4U) != 0) {
-    Design::Paths& paths = design.paths.emplace(Design::Paths{"paths", {}});
+    Design::Paths& paths = design.paths.emplace_back(Design::Paths{"paths", {}});
     for (const bool walkable : some_entries(random)) {
       const std::uint32_t exits = random.below(16);
       paths.exits.push_back(static_cast<std::uint16_t>(
@@ -73,9 +73,7 @@ class Formula {
     }
     std::ranges::for_each(design.counts, [&](const auto& count) { add(count); });
     std::ranges::for_each(design.spacings, [&](const auto& spacing) { add(spacing); });
-    if (design.paths) {
-      add(*design.paths);
-    }
+    std::ranges::for_each(design.paths, [&](const auto& paths) { add(paths); });
   }
 
   bool solve() { return sat_.solve(); }
