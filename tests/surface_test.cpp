@@ -95,11 +95,9 @@ TEST(Surfaces, FacesAreConvexAndAnticlockwiseWithSidesNearOne) {
   }
 }
 
-std::vector<Joint> all_joints(int sides) {
-  std::vector<Joint> joints{{sides, sides + 1}};
-  for (int pair = 0; pair < sides * sides; ++pair) {
-    joints.push_back({pair / sides, pair % sides});
-  }
+std::vector<Joint> all_joints(const Surface& surface) {
+  std::vector<Joint> joints = surface.joints();
+joints.push_back({surface.sides(), surface.sides() + 1});
   return joints;
 }
 
@@ -110,7 +108,7 @@ TEST(Surfaces, GridsHaveTheirLinksOnEveryStorey) {
   all.push_back({"wrapped", Surface::triangles(6, 2, kTorus), 0, {}});
   for (const Sample& sample : all) {
     const Surface& surface = sample.surface;
-    const Grid grid = surface.grid(3, false, all_joints(surface.sides()));
+    const Grid grid = surface.grid(3, false, all_joints(surface));
     for (Cell cell = 0; cell < grid.cells(); ++cell) {
       const auto [x, y, z] = grid.position(cell);
       for (int side = 0; side < surface.sides(); ++side) {

@@ -70,7 +70,10 @@ class Surface {
   [[nodiscard]] Faces faces() const { return faces_ ? faces_() : Faces(); }
   [[nodiscard]] bool has_faces() const { return static_cast<bool>(faces_); }
 
-  /// With `storeys` above 0, y is up, z counts the rows, and two more sides face up and down.
+  /// Each pair of sides that meet somewhere, in order.
+[[nodiscard]] std::vector<Joint> joints() const;
+
+/// With `storeys` above 0, y is up, z counts the rows, and two more sides face up and down.
   /// `joints` has every way in which its cells meet.
   [[nodiscard]] Grid grid(int storeys, bool storeys_wrap, std::vector<Joint> joints) const;
 
@@ -83,6 +86,8 @@ class Surface {
 
   Surface(int width, int rows, int sides, Wrap wrap);
   explicit Surface(const Faces& faces);
+
+void find_links(Cell cell, std::span<Link> links) const;
 
   int width_;
   int rows_;

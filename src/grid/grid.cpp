@@ -115,32 +115,42 @@ Grid Grid::from_links(int sides, std::span<const Link> links) {
 }
 
 Grid Grid::from_rule(Size size, int sides, std::vector<Joint> joints, bool repeats,
-                     const std::function<Link(Cell, int)>& link) {
+                     const std::function<void(Cell, std::span<Link>)>& links_of) {
   check_grid_size(size);
   Table table{std::move(joints), {}};
   const auto directions = 2 * static_cast<std::uint32_t>(table.joints.size());
-  const auto add_hops = [&](Cell cell) {
-    for (int side = 0; side < sides; ++side) {
-      const Link to = link(cell, side);
-      table.hops.push_back(to.cell == kNoCell ? Hop{0, directions}
-                                              : Hop{static_cast<std::int32_t>(to.cell - cell),
-                                                    direction_of(cell, side, to, table.joints)});
+  const auto count = static_cast<std::size_t>(sides);
+  std::vector<std::uint32_t> by_sides(count * count, directions);
+  for (std::uint32_t direction = directions; direction-- > 0;) {
+    const Joint joint = table.joints[direction / 2];
+    const auto [from, to] = direction % 2 == 0 ? std::pair(joint.side, joint.other_side) : std::pair(joint.other_side, joint.side);
+    by_sides.at(static_cast<std::size_t>(from) * count + static_cast<std::size_t>(to)) = direction;
+  }
+  std::vector<Link> links(count);
+  const auto set_hops = [&](Cell cell, std::span<Hop> hops) {
+    links_of(cell, links);
+    for (std::size_t side = 0; side < count; ++side) {
+      const Cell other = links[side].cell;
+      const auto back = static_cast<std::size_t>(links[side].side);
+      if (other == kNoCell) {
+        hops[side].direction = directions;
+      } else if (by_sides[side * count + back] == directions) {
+        fail("Side {} of cell {} meets side {} of another, which is no joint.", side, cell, back);
+      } else {
+        hops[side].offset = static_cast<std::int32_t>(other - cell);
+        hops[side].direction = by_sides[side * count + back] + (back == side && other < cell ? 1 : 0);
+      }
     }
   };
   const auto shapes = static_cast<Cell>(repeats ? 64 : size.width * size.height * size.depth);
-  table.hops.reserve(shapes * static_cast<std::size_t>(sides));
+  table.hops.resize(shapes * count);
   for (Cell shape = 0; shape < shapes; ++shape) {
     const auto place = [shape](unsigned axis, int length) {
       return std::min(std::array{2, 1, 0, length}[shape >> 2 * axis & 3U], length - 1);
     };
-    add_hops(repeats ? static_cast<Cell>(place(0, size.width) +
+    set_hops(repeats ? static_cast<Cell>(place(0, size.width) +
                                          size.width * (place(1, size.height) +
-                                                       size.height * place(2, size.depth)))
-                     : shape);
-  }
-  if (2 * table.joints.size() != directions) {
-    fail("Side {} of a cell meets side {} of another, which the rules do not cover.",
-         table.joints.back().side, table.joints.back().other_side);
+                                                       size.height * place(2, size.depth))) : shape, std::span(table.hops).subspan(shape * count, count));
   }
   return {size, sides, repeats ? Shapes::kParity : Shapes::kOwn, std::move(table)};
 }

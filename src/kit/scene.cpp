@@ -3,6 +3,7 @@
 #include "base/fail.hpp"
 #include "kit/bending.hpp"
 #include "mesh/geometry.hpp"
+#include "tileset/tiling.hpp"
 
 namespace holm {
 namespace kit {
@@ -37,6 +38,7 @@ Scene scene_of(const TileMap& map) {
   scene.materials = kit.materials;
   if (map.surface) {
     scene.instances = kit::instances_on_surface(map);
+scene.floats = map.legend->tiling->kind == SurfaceKind::kSphere;
     return scene;
   }
   for (Cell cell = 0; cell < map.cells.size(); ++cell) {

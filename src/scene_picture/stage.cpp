@@ -40,8 +40,11 @@ Stage::Stage(const Scene& scene, const Control& control) : scene_(&scene), contr
     traits_.push_back({water, least_alpha(material)});
   }
   measure_instances();
-  if (has_sea()) {
-    floor_level_ = scene.sea_level;
+  if (scene.floats) {
+floor_level_ -= 8 * length(land_bounds(kUnchanged).extent());
+}
+if (has_sea()) {
+floor_level_ = scene.sea_level;
     find_sea_colour();
   }
 }

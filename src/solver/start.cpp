@@ -73,13 +73,17 @@ Interior find_interior(const Problem& problem, Wave& wave, const Kernel& kernel)
   return interior;
 }
 
-bool has_one_joint_a_side(const Grid& grid) {
-  std::vector<int> sides;
-  for (const Joint joint : grid.joints()) {
-    sides.insert(sides.end(), {joint.side, joint.other_side});
+/// Where a side has several joints, the interior fits across some of them, but maybe not each.
+bool fits_across_every_joint(const TileSet& tiles, Wave& wave, const Kernel& kernel) {
+  const TileSet first(wave.domain(0).begin(), wave.domain(0).end());
+  std::ranges::copy(tiles, wave.domain(0).begin());
+  kernel.find_support(wave, wave.domain(0).data());
+  std::ranges::copy(first, wave.domain(0).begin());
+  bool fits = true;
+  for (std::size_t direction = 0; direction < wave.tables->directions; ++direction) {
+    fits = fits && is_subset(tiles, {&wave.support[direction * wave.words], wave.words});
   }
-  std::ranges::sort(sides);
-  return std::ranges::adjacent_find(sides) == sides.end();
+  return fits;
 }
 
 std::vector<Cell> border_and_pinned_cells(const Problem& problem, bool with_border) {
@@ -146,8 +150,8 @@ bool Start::settle(const Problem& problem, Wave& wave, const Kernel& kernel) {
   for (const Cell cell : near.all()) {
     wave.enqueue(cell);
   }
-  // Where a side has several joints, the interior fits some of them, but maybe not each.
-  const bool revise_all = !interior.stable || !has_one_joint_a_side(problem.grid);
+  
+  const bool revise_all = !interior.stable || !fits_across_every_joint(deepest, wave, kernel);
   for (Cell cell = 0; revise_all && cell < wave.cells.size(); ++cell) {
     if (is_empty(wave.domain(cell))) {
       wave.record_conflict(cell, wave.tables->all, kNoCell);

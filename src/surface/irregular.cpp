@@ -25,8 +25,12 @@ class Quilt {
         random_(seed) {
     std::ranges::transform(coarse_.points, std::back_inserter(fine.points),
                            [](Vec3 point) { return point * kSide; });
-    pair_triangles();
-    // In blocks along strips that run left and right in turn, which is the solver's order.
+    const Grid grid = triangles.grid(0, false, {{0, 0}, {1, 1}, {2, 2}});
+hops_.reserve(middles_.size());
+for (Cell cell = 0; cell < grid.cells(); ++cell) {
+std::ranges::copy(grid.hops().subspan(std::size_t{3} * grid.shape(cell), 3), std::back_inserter(hops_));
+}
+pair_triangles(); // In blocks along strips that run left and right in turn, which is the solver's order.
     constexpr int kBlock = 7;
     const int columns = divide_up(triangles.width(), 2 * kBlock);
     for (int block = 0; block < columns * divide_up(triangles.rows(), kBlock); ++block) {
@@ -46,8 +50,13 @@ class Quilt {
  private:
   static constexpr int kAlone = -1;
 
+  [[nodiscard]] Cell beside(Cell cell, int side) const {
+    const Hop hop = hops_[std::size_t{3} * cell + static_cast<std::size_t>(side)];
+    return hop.offset == 0 ? kNoCell : cell + static_cast<Cell>(hop.offset);
+  }
+
   bool pair(Cell cell, int side) {
-    const Cell other = triangles_->link(cell, side).cell;
+    const Cell other = beside(cell, side);
     if (other == kNoCell || mates_[cell] != kAlone || mates_[other] != kAlone) {
       return false;
     }
@@ -72,7 +81,7 @@ class Quilt {
         }
       }
     }
-    for (Cell tries = 0; tries < 3 * triangles_->cells(); ++tries) {
+    for (Cell tries = 0; tries < 2 * triangles_->cells(); ++tries) {
       const Cell cell = random_.below(triangles_->cells());
       pair(cell, static_cast<int>(random_.below(3)));
     }
@@ -88,7 +97,7 @@ class Quilt {
     if (middle == kNoCell) {
       middle = add_point(
           (fine.points[coarse_[cell][side]] + fine.points[coarse_[cell][(side + 1) % 3]]) * 0.5F);
-      if (const Cell other = triangles_->link(cell, static_cast<int>(side)).cell;
+      if (const Cell other = beside(cell, static_cast<int>(side));
           other != kNoCell) {
         middles_[std::size_t{3} * other + side] = middle;
       }
@@ -99,7 +108,7 @@ class Quilt {
   /// Cuts a triangle, or a pair from its first, into a quad at each corner.
   void cut(Cell cell) {
     const bool alone = mates_[cell] == kAlone;
-    const Cell mate = alone ? cell : triangles_->link(cell, mates_[cell]).cell;
+    const Cell mate = alone ? cell : beside(cell, mates_[cell]);
     if (mate < cell) {
       return;
     }
@@ -124,6 +133,7 @@ class Quilt {
 
   const Surface* triangles_;
   Faces coarse_;
+std::vector<Hop> hops_;
   /// For each triangle, the side that it shares with its mate.
   std::vector<int> mates_;
   std::vector<std::uint32_t> middles_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "base/fail.hpp"
 #include "holm/surface.hpp"
@@ -129,6 +130,20 @@ Surface::Surface(const Faces& faces) : width_(static_cast<int>(faces.size())), r
   }
   sides_ = static_cast<int>(sides);
   table_ = table;
+}
+
+std::vector<Joint> Surface::joints() const {
+  std::set<std::pair<int, int>> pairs;
+  for (Cell cell = 0; cell < cells(); ++cell) {
+    for (int side = 0; side < sides_; ++side) {
+      if (const Link to = link(cell, side); to.cell != kNoCell && side <= to.side) {
+        pairs.emplace(side, to.side);
+      }
+    }
+  }
+  std::vector<Joint> found(pairs.size());
+  std::ranges::transform(pairs, found.begin(), [](auto pair) { return Joint{pair.first, pair.second}; });
+  return found;
 }
 
 Surface Surface::from_faces(Faces faces) {

@@ -136,36 +136,44 @@ Link Surface::link(Cell cell, int side) const {
     if ((at[axis] < 0 || at[axis] >= lengths[axis]) && !wrap_[axis]) {
       return {};
     }
-    at[axis] = (at[axis] + lengths[axis]) % lengths[axis];
+    at[axis] += at[axis] < 0 ? lengths[axis] : 0;
+at[axis] -= at[axis] == lengths[axis] ? lengths[axis] : 0;
   }
   return {static_cast<Cell>(at[0] + width_ * at[1]), sides_ == 6 ? (side + 3) % 6 : side};
 }
 
+void Surface::find_links(Cell cell, std::span<Link> links) const {
+  const auto sides = static_cast<std::size_t>(sides_);
+  for (std::size_t side = 0; side < sides; ++side) {
+    if (table_) {
+      const std::uint32_t end = table_->links[cell * sides + side];
+      links[side].cell = end == kNoCell ? end : end / 16;
+      links[side].side = static_cast<int>(end % 16);
+    } else {
+      links[side] = link(cell, static_cast<int>(side));
+    }
+  }
+}
+
 Grid Surface::grid(int storeys, bool storeys_wrap, std::vector<Joint> joints) const {
   if (storeys == 0) {
-    return Grid::from_rule({width_, rows_, 1}, sides_, std::move(joints), in_rows(),
-                           [this](Cell cell, int side) { return link(cell, side); });
+    return Grid::from_rule({width_, rows_, 1}, sides_, std::move(joints), in_rows(), [this](Cell cell, std::span<Link> links) { find_links(cell, links); });
   }
   const auto width = static_cast<Cell>(width_);
   const auto height = static_cast<Cell>(storeys);
   const auto stacked = [&](Cell flat, Cell storey) {
-    return flat % width + width * (storey + height * (flat / width));
+    return rows_ == 1 ? flat + width * storey : flat % width + width * (storey + height * (flat / width));
   };
-  return Grid::from_rule(
-      {width_, storeys, rows_}, sides_ + 2, std::move(joints), in_rows(), [&](Cell cell, int side) {
-        const Cell storey = cell / width % height;
-        const Cell flat = cell % width + width * (cell / width / height);
-        if (side < sides_) {
-          const Link level = link(flat, side);
-          return level.cell == kNoCell ? level : Link{stacked(level.cell, storey), level.side};
-        }
-        const bool up = side == sides_;
-        if (!storeys_wrap && storey == (up ? height - 1 : 0)) {
-          return Link();
-        }
-        return Link{stacked(flat, (storey + (up ? 1 : height - 1)) % height),
-                    up ? side + 1 : side - 1};
-      });
+  return Grid::from_rule({width_, storeys, rows_}, sides_ + 2, std::move(joints), in_rows(), [&](Cell cell, std::span<Link> links) {
+    const Cell storey = cell / width % height;
+    const Cell flat = cell % width + width * (cell / width / height);
+    find_links(flat, links);
+    for (Link& level : links.first(links.size() - 2)) {
+      level.cell = level.cell == kNoCell ? kNoCell : stacked(level.cell, storey);
+    }
+    links[links.size() - 2] = {storeys_wrap || storey + 1 < height ? stacked(flat, (storey + 1) % height) : kNoCell, sides_ + 1};
+    links.back() = {storeys_wrap || storey > 0 ? stacked(flat, (storey + height - 1) % height) : kNoCell, sides_};
+  });
 }
 
 }  // namespace holm

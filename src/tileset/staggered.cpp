@@ -32,7 +32,7 @@ TileModel learn_staggered_windows(const Examples& examples, const OverlapParams&
 
   const auto tiling = std::make_shared<Tiling>();
   tiling->stagger = examples.staggers.front();
-  tiling->joints = {{0, 3}, {1, 4}, {2, 5}};
+  tiling->joints = Surface::hexagons(3, 3).joints();
   tiling->by_shift.resize(2);
   for (Tile tile = 0; tile < model.rules.tiles(); ++tile) {
     tiling->by_shift[marked[model.pattern(tile).front()] % 2].push_back(tile);

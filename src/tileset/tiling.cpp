@@ -158,13 +158,11 @@ class Layer {
 
   void list_joints() {
     const auto most = static_cast<int>(most_);
-    for (int side = 0; side < most; ++side) {
-      for (int other = side; other < most; ++other) {
-        if ((tiling_->kind != kHexagons || other == side + 3) &&
-            (tiling_->kind != kTriangles || other == side)) {
-          tiling_->joints.push_back({side, other});
-        }
-      }
+    // A small surface of each kind has all the joints that any has. Diamonds keep those of hexagons.
+    constexpr int kSmall = 6;
+    tiling_->joints = (tiling_->kind == kHexagons ? Surface::hexagons(kSmall, kSmall) : surface_for(*tiling_, kSmall, kSmall, {})).joints();
+    if (tiling_->joints.empty()) {
+      tiling_->joints.emplace_back();
     }
     if (drawn_->cube()) {
       tiling_->joints.push_back({most, most + 1});

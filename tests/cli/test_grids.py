@@ -208,7 +208,7 @@ class Grids(Case):
         kit = write_kit([4])
         write_obj(kit / "hall.obj", [(-.5, 0, 1.5), (1.5, 0, 1.5), (1.5, 0, -.5), (-.5, 0, -.5),
                                      (.5, .3, .5)], [(n, (n + 1) % 4, 4) for n in range(4)])
-        (kit / "kit.toml").write_text('[[module]]\nname = "hall"\nweight = 30\n')
+        (kit / "kit.toml").write_text('[[module]]\nname = ["hall", "0000"]\nweight = 30\n')
         result = self.solve(kit, "--grid", "irregular", "--size", 24, "-o", "map.glb")
         halls = [face for face, index in zip(result["faces"], result["cells"][0])
                  if result["legend"][index]["name"] == "hall"]
