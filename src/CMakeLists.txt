@@ -30,12 +30,13 @@ holm_folder(cave USES automata mesh LIBRARIES holm_headers)
 holm_folder(terrain USES field mesh params LIBRARIES holm_headers)
 holm_folder(scatter USES field params LIBRARIES holm_headers)
 holm_folder(stream USES params)
+holm_folder(endless USES design stream)
 holm_folder(forest USES field mesh stream LIBRARIES holm_headers)
 holm_folder(verify USES tileset)
 
 add_library(holm_core INTERFACE)
 target_link_libraries(holm_core INTERFACE holm_island holm_cave holm_design holm_doctor holm_forest
-  holm_scatter holm_terrain holm_verify)
+  holm_endless holm_scatter holm_terrain holm_verify)
 add_library(holm::core ALIAS holm_core)
 
 if(NOT HOLM_IO)
@@ -62,7 +63,7 @@ holm_folder(formats USES doctor render
 holm_embed(holm_formats own_kit_glb island/island.glb)
 holm_embed(holm_formats own_kit_toml island/island.toml)
 holm_embed(holm_formats own_forest_toml forest/forest.toml)
-holm_folder(recipe USES design formats verify LIBRARIES pugixml::pugixml)
+holm_folder(recipe USES design endless formats verify LIBRARIES pugixml::pugixml)
 
 add_library(holm_io INTERFACE)
 target_link_libraries(holm_io INTERFACE holm_core holm_recipe)

@@ -5,6 +5,7 @@
 #include "design_flags.hpp"
 #include "formats/writers.hpp"
 #include "model_flags.hpp"
+#include "recipe/endless_maker.hpp"
 #include "recipe/makers.hpp"
 #include "recipe/outputs.hpp"
 #include "recipe/sample_list.hpp"
@@ -27,10 +28,11 @@ constexpr std::string_view kTilesetHelp =
 struct Fields {
   ModelFlags model;
   MapParams map;
+  EndlessParams endless;
   DesignFlags design;
   IslandParams island;
   OutputParams output;
-  };
+};
 
 /// What is written when no file is named.
 std::vector<std::string_view> usual_extensions(const Legend& legend, const Path& input) {
@@ -43,9 +45,22 @@ std::vector<std::string_view> usual_extensions(const Legend& legend, const Path&
   return {legend.kind == Legend::Kind::kCharacters ? ".txt" : ".png"};
 }
 
-std::vector<Job> map_jobs(TileModel model, std::vector<Path>& files, const Fields& fields, const Common& common) {
+std::shared_ptr<const Maker> endless_maker_for(TileModel model, const Fields& fields) {
+  const Origin origin = origin_of(fields.endless);
+  if (!fields.design.start.empty()) {
+    fail("--start cannot go with --endless: a start has an end. Leave one out.");
+  }
+  return endless_maker(ruled_everywhere(std::move(model), fields.design.params), fields.map, origin,
+                       fields.output);
+}
+
+std::vector<Job> map_jobs(TileModel model, std::vector<Path>& files, const Fields& fields,
+                          const Common& common) {
   const auto usual = usual_extensions(*model.legend, common.inputs.front());
-  const auto maker = maker_for(std::move(model), fields.map, fields.design, fields.output, files);
+  const auto maker =
+      fields.endless == EndlessParams()
+          ? maker_for(std::move(model), fields.map, fields.design, fields.output, files)
+          : endless_maker_for(std::move(model), fields);
   return one_job(common, maker, files, common.inputs.front(), usual);
 }
 
@@ -103,7 +118,8 @@ std::vector<Job> list_jobs(const Common& common) {
 std::vector<Verb> tile_verbs() {
   const auto fields = std::make_shared<Fields>();
   const Params load = describe(fields->model.load);
-  const Params map = joined({describe(fields->map), describe(fields->design)});
+  const Params map =
+      joined({describe(fields->map), describe(fields->endless), describe(fields->design)});
   const Params output = describe(fields->output);
   const Params counter = describe_counters(fields->model);
   return {

@@ -6,9 +6,11 @@
 namespace holm::solver {
 
 // Entropy is a measure of all the candidates, so that order needs them to be up to date.
-Lookahead::Lookahead(Order order, Tile tiles)
+Lookahead::Lookahead(Order order, Tile tiles, bool enclosed)
     : tiles_(tiles),
-      least_(order == Order::kEntropy ? 512 : std::clamp(tiles / 16, 2U, 32U)),
+      least_(order == Order::kEntropy
+                 ? 512
+                 : std::min(std::max(tiles / 16, 2U) * (enclosed ? 2 : 1), 32U)),
       value_(least_) {}
 
 void Lookahead::on_miss(std::uint64_t now) {

@@ -9,7 +9,8 @@ namespace holm::solver {
 /// Keeps `Wave::lookahead` about as short as a tile set can bear. Time is counted in choices.
 class Lookahead {
  public:
-  Lookahead(Order order, Tile tiles);
+  /// It starts longer where the grid is `enclosed` by a rim, which brings more dead ends.
+  Lookahead(Order order, Tile tiles, bool enclosed);
 
   [[nodiscard]] std::uint32_t value() const { return value_; }
 

@@ -15,7 +15,7 @@ std::uint64_t default_budget(Cell cells, std::size_t words) {
 }  // namespace
 
 Search::Search(const Problem& problem, const SolverParams& params, std::uint64_t seed,
-               Constraints constraints)
+               Constraints constraints, const Rim& rim)
     : grid_(problem.grid),
       rules_(problem.rules),
       order_(params.order),
@@ -23,8 +23,8 @@ Search::Search(const Problem& problem, const SolverParams& params, std::uint64_t
       kernel_(choose_kernel(wave_)),
       agenda_(grid_, order_, wave_, kernel_),
       steering_(std::move(constraints)),
-      tactics_(order_, rules_.tables().tiles, steering_.active()) {
-  if (!start_.settle(problem, wave_, kernel_)) {
+      tactics_(order_, rules_.tables().tiles, steering_.active(), rim.closed) {
+  if (!start_.settle(problem, wave_, kernel_, rim)) {
     status_ = Status::kImpossible;
     return;
   }

@@ -17,7 +17,7 @@ namespace holm::solver {
 class Search {
  public:
   Search(const Problem& problem, const SolverParams& params, std::uint64_t seed,
-         Constraints constraints);
+         Constraints constraints, const Rim& rim = {});
   Search(const Search&) = delete;
   Search(Search&&) = delete;
   Search& operator=(const Search&) = delete;

@@ -123,9 +123,25 @@ bool apply_pins(const Problem& problem, Wave& wave) {
   return true;
 }
 
+bool apply_rim(const Rim& rim, Wave& wave, const Kernel& kernel) {
+  constexpr std::uint32_t kLookahead = 32;
+  for (const auto& [cell, tile] : rim.tiles) {
+    if ((wave.domain(cell)[tile / kWordBits] & bit_of(tile)) == 0) {
+      wave.record_conflict(cell, wave.domain(cell), kNoCell);
+      return false;
+    }
+    set_only(wave.domain(cell), tile);
+    wave.enqueue(cell);
+  }
+  const std::uint32_t lookahead = std::exchange(wave.lookahead, kLookahead);
+  const bool consistent = kernel.propagate(wave);
+  wave.lookahead = lookahead;
+  return consistent;
+}
+
 }  // namespace
 
-bool Start::settle(const Problem& problem, Wave& wave, const Kernel& kernel) {
+bool Start::settle(const Problem& problem, Wave& wave, const Kernel& kernel, const Rim& rim) {
   const Interior interior = find_interior(problem, wave, kernel);
   const TileSet& deepest = interior.by_depth.back();
   const std::size_t depth = interior.by_depth.size();
@@ -155,10 +171,10 @@ bool Start::settle(const Problem& problem, Wave& wave, const Kernel& kernel) {
     }
     wave.enqueue(cell);
   }
-  uniform_ = wave.queue_end == 0;
+  uniform_ = wave.queue_end == 0 && rim.tiles.empty();
   // Nothing here is ever undone, so the trail need not grow.
   const std::size_t trail_limit = std::exchange(wave.trail_limit, 0);
-  if (!kernel.propagate(wave)) {
+  if (!kernel.propagate(wave) || !apply_rim(rim, wave, kernel)) {
     return false;
   }
   wave.trail_limit = trail_limit;

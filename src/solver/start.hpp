@@ -5,15 +5,16 @@
 
 #include "holm/solver.hpp"
 #include "solver/kernel.hpp"
+#include "solver/rim.hpp"
 
 namespace holm::solver {
 
 /// The domains that follow from the problem before any choice, saved for repairs and restarts.
 class Start {
  public:
-  /// Propagates the problem's borders and pins in `wave`, and saves the result. False, with the
-  /// conflict in `wave`, if that alone leaves a cell without tiles.
-  bool settle(const Problem& problem, Wave& wave, const Kernel& kernel);
+  /// Propagates the problem's borders and pins, and any rim, in `wave`, and saves the result.
+  /// False, with the conflict in `wave`, if that alone leaves a cell without tiles.
+  bool settle(const Problem& problem, Wave& wave, const Kernel& kernel, const Rim& rim = {});
 
   /// Narrows one cell's saved domain to `tiles`, of which it has some, and propagates that among
   /// the saved domains. Returns the cells that changed; or nothing, with the conflict in `wave`, if

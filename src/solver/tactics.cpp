@@ -12,13 +12,18 @@ namespace {
 
 /// Blocks smaller than `kSmallEdge` show the sweep's direction.
 constexpr int kSmallEdge = 8;
+/// Meeting a rim brings many dead ends, and the solve is over before they could shrink the blocks.
+constexpr int kEnclosedEdge = 10;
 constexpr int kUsualEdge = 16;
 constexpr int kLargeEdge = 64;
 
 constexpr std::uint64_t kBacktracks = 2;
 constexpr std::uint32_t kAttemptsThatAvoidUnwanted = 6;
 
-int first_edge(Order order, Tile tiles) {
+int first_edge(Order order, Tile tiles, bool enclosed) {
+  if (enclosed) {
+    return kEnclosedEdge;
+  }
   if (order == Order::kEntropy) {
     return kLargeEdge;  // A small map is then one block, and the order is the classic one.
   }
@@ -36,10 +41,10 @@ std::size_t repair_radius(std::uint32_t repair, std::uint32_t stalls) {
 
 }  // namespace
 
-Tactics::Tactics(Order order, Tile tiles, bool steered)
-    : lookahead_(order, tiles),
+Tactics::Tactics(Order order, Tile tiles, bool steered, bool enclosed)
+    : lookahead_(order, tiles, enclosed),
       steered_(steered),
-      first_edge_(steered ? kLargeEdge : first_edge(order, tiles)),
+      first_edge_(steered ? kLargeEdge : first_edge(order, tiles, enclosed)),
       block_edge_(first_edge_) {}
 
 bool Tactics::avoids_unwanted() const { return restarts_ < kAttemptsThatAvoidUnwanted; }

@@ -20,8 +20,9 @@ class Tactics {
     std::size_t reach;
   };
 
-  /// `steered` says that constraints pick cells and tiles.
-  Tactics(Order order, Tile tiles, bool steered);
+  /// `steered` says that constraints pick cells and tiles, and `enclosed` that the grid is a small
+  /// one within a closed rim.
+  Tactics(Order order, Tile tiles, bool steered, bool enclosed);
 
   [[nodiscard]] std::uint32_t lookahead() const { return lookahead_.value(); }
   /// The edge of a square with as many cells as a block.

@@ -6,16 +6,18 @@
 #include "holm/tiles.hpp"
 #include "tiles/explain.hpp"
 #include "tiles/layout.hpp"
+#include "tiles/parts.hpp"
+#include "tiles/solved.hpp"
 
 namespace holm {
 namespace {
 
-std::vector<Metric> work_metrics(const TileModel& model, const Solver& solver) {
-  const SolverStats stats = solver.stats();
+std::vector<Metric> work_metrics(const TileModel& model, const Grid& grid,
+                                 const SolverStats& stats) {
   const auto metric = [](std::string_view name, auto value) {
     return Metric{name, static_cast<double>(value)};
   };
-  return {metric("cells", solver.grid().cells()), metric("tiles", model.rules.tiles()),
+  return {metric("cells", grid.cells()),          metric("tiles", model.rules.tiles()),
           metric("choices", stats.choices),       metric("revisions", stats.revisions),
           metric("backtracks", stats.backtracks), metric("repairs", stats.repairs),
           metric("rewinds", stats.rewinds),       metric("restarts", stats.restarts)};
@@ -55,6 +57,14 @@ std::vector<std::uint32_t> map_cells(const TileModel& model, const Layout& layou
 
 }  // namespace
 
+TileResult solved_result(const TileModel& model, const Layout& layout, std::vector<Tile> tiles,
+                         std::vector<Metric> metrics) {
+  TileResult result{Status::kSolved, layout.blank_map(), std::move(metrics), {}, {}};
+  add_mix_metrics(model.rules, tiles, result.metrics);
+  result.map.cells = map_cells(model, layout, std::move(tiles));
+  return result;
+}
+
 Params describe(MapParams& params) {
   Params all{
       {"size", &params.size,
@@ -88,12 +98,12 @@ Problem TileGenerator::problem(const MapParams& params) const {
 TileResult TileGenerator::result(const MapParams& params, const Solver& solver) const {
   const Layout layout(model_, params);
   layout.check_matches(solver.grid());
-  TileResult result{solver.status(), layout.blank_map(), work_metrics(model_, solver), {}, {}};
-  if (result.status == Status::kSolved) {
-    std::vector<Tile> tiles = solver.tiles();
-    add_mix_metrics(model_.rules, tiles, result.metrics);
-    result.map.cells = map_cells(model_, layout, std::move(tiles));
-  } else if (result.status == Status::kImpossible || result.status == Status::kGaveUp) {
+  std::vector<Metric> metrics = work_metrics(model_, solver.grid(), solver.stats());
+  if (solver.status() == Status::kSolved) {
+    return solved_result(model_, layout, solver.tiles(), std::move(metrics));
+  }
+  TileResult result{solver.status(), layout.blank_map(), std::move(metrics), {}, {}};
+  if (result.status == Status::kImpossible || result.status == Status::kGaveUp) {
     result.conflict = solver.conflict();
     result.explanation = explain(model_, solver, result.conflict.value_or(Conflict{}));
   }
@@ -102,7 +112,15 @@ TileResult TileGenerator::result(const MapParams& params, const Solver& solver) 
 
 TileResult TileGenerator::generate(const MapParams& params, std::uint64_t seed,
                                    const Control& control) const {
-  Solver solver(problem(params), params.solver, seed);
+  const Problem whole = problem(params);
+  if (std::optional<PartsSolution> parts = solve_in_parts(whole, params.solver, seed, control)) {
+    std::vector<Metric> metrics = work_metrics(model_, whole.grid, parts->stats);
+    metrics.push_back({"parts", static_cast<double>(parts->parts)});
+    metrics.push_back({"part_retries", static_cast<double>(parts->retries)});
+    return solved_result(model_, Layout(model_, params), std::move(parts->tiles),
+                         std::move(metrics));
+  }
+  Solver solver(whole, params.solver, seed);
   solver.run(control);
   return result(params, solver);
 }

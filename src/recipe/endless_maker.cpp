@@ -1,0 +1,71 @@
+#include "recipe/endless_maker.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "holm/verify.hpp"
+
+namespace holm {
+namespace {
+
+std::vector<std::string> remarks_on(const TileResult& result) {
+  constexpr double kNoticeable = 0.25;
+  const auto unchanged = std::ranges::find(result.metrics, "unchanged_rate", &Metric::name);
+  if (unchanged == result.metrics.end() || unchanged->value < kNoticeable) {
+    return {};
+  }
+  return {
+      fmt::format("Note: {:.0f}% of the blocks could not be varied, so this map repeats itself. "
+                  "Its rules leave little choice within a fixed rim, or --budget is too small.",
+                  100 * unchanged->value)};
+}
+
+class EndlessMaker : public Maker {
+ public:
+  EndlessMaker(TileModel model, const MapParams& params, Origin origin, const OutputParams& output)
+      : generator_(model, params),
+        finite_(map_maker(std::move(model), params, output)),
+        origin_(origin),
+        output_(output) {}
+
+  [[nodiscard]] std::vector<ResultPart> parts() const override {
+    return {{"map", map_extensions(*generator_.model().legend)}};
+  }
+
+  [[nodiscard]] std::vector<std::string> check(std::span<const Output> outputs) const override {
+    return finite_->check(outputs);
+  }
+
+  [[nodiscard]] std::uint64_t most_at_once() const override { return finite_->most_at_once(); }
+
+  [[nodiscard]] Made make(std::uint64_t seed, const Control& control) const override {
+    Made made;
+    const auto result = std::make_shared<const TileResult>(
+        timed(made.report, [&] { return generator_.map(seed).window(origin_, control); }));
+    made.report.set(result->status, result->explanation, result->metrics, hash(result->map));
+    made.report.remarks = remarks_on(*result);
+    made.find_fault = [this, result] { return find_fault(generator_.model(), result->map); };
+    made.write = [this, result](const Output& output, const Control& stage) {
+      save(result->map, output.path, output_, stage);
+      return true;
+    };
+    return made;
+  }
+
+ private:
+  EndlessGenerator generator_;
+  /// For a map of the window's size.
+  std::shared_ptr<const Maker> finite_;
+  Origin origin_;
+  OutputParams output_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Maker> endless_maker(TileModel model, const MapParams& params, Origin origin,
+                                           const OutputParams& output) {
+  return std::make_shared<const EndlessMaker>(std::move(model), params, origin, output);
+}
+
+}  // namespace holm
