@@ -65,15 +65,22 @@ class EndlessMap {
 class EndlessGenerator {
  public:
   /// The size is that of a window; but for the height of cubes, it has no effect on the map. A
-  /// budget is for each block. Throws `Error` for wrapping, or a model with a ground row.
+  /// budget is for each block. Throws `Error` for wrapping, or a model with a ground row. It makes
+  /// trial solves, so keep it for every seed.
   EndlessGenerator(TileModel model, const MapParams& params);
 
   [[nodiscard]] EndlessMap map(std::uint64_t seed) const;
 
   [[nodiscard]] const TileModel& model() const;
 
+  /// How much of a trial map repeats with a fixed period: from 0, for no more than by chance, to 1.
+  /// It is high only if the rules leave no choice within a closed rim, as a chessboard's do.
+  [[nodiscard]] double repetition() const { return repetition_; }
+
  private:
   std::shared_ptr<const endless::Shared> shared_;
+  int scale_ = 1;
+  double repetition_ = 0;
 };
 
 }  // namespace holm

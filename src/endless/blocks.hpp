@@ -28,7 +28,11 @@ struct Block {
   std::uint64_t seed = 0;
 };
 
+/// The side of the squares at a scale. No usual period of a backdrop divides it, so their lines
+/// meet the backdrop somewhere else each time.
+constexpr int pitch_at(int scale) { return 30 * scale + 1; }
+
 /// The blocks of the passes before `passes` that overlap `plot`, earlier passes first.
-std::vector<Block> blocks_over(const Plot& plot, int passes, std::uint64_t seed);
+std::vector<Block> blocks_over(const Plot& plot, int passes, int scale, std::uint64_t seed);
 
 }  // namespace holm::endless

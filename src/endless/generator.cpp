@@ -3,7 +3,7 @@
 #include "base/fail.hpp"
 #include "base/maths.hpp"
 #include "base/parallel.hpp"
-#include "endless/world.hpp"
+#include "endless/scale.hpp"
 #include "tiles/solved.hpp"
 
 namespace holm {
@@ -32,14 +32,15 @@ Tally paint(const endless::World& world, Slab& window, const Control& control) {
   return sum;
 }
 
-std::vector<Metric> metrics_of(const TileModel& model, const Slab& window, const Tally& tally) {
+std::vector<Metric> metrics_of(const endless::World& world, const Slab& window,
+                               const Tally& tally) {
   const auto blocks = static_cast<double>(tally.blocks);
   return {{"cells", static_cast<double>(window.tiles().size())},
-          {"tiles", static_cast<double>(model.rules.tiles())},
+          {"tiles", static_cast<double>(world.plan().model.rules.tiles())},
           {"revisions", static_cast<double>(tally.revisions)},
+          {"block_size", static_cast<double>(endless::pitch_at(world.scale()))},
           {"blocks", blocks},
-          {"fallback_rate", static_cast<double>(tally.fallbacks) / blocks},
-          {"unchanged_rate", static_cast<double>(tally.unchanged) / blocks}};
+          {"fallback_rate", static_cast<double>(tally.fallbacks) / blocks}};
 }
 
 }  // namespace
@@ -59,7 +60,7 @@ TileResult EndlessMap::window(Origin origin, const Control& control) const {
     if (control.cancelled()) {
       result.status = Status::kCancelled;
     } else {
-      std::vector<Metric> metrics = metrics_of(plan.model, window, tally);
+      std::vector<Metric> metrics = metrics_of(*world_, window, tally);
       result =
           solved_result(plan.model, plan.layout, std::move(window).release(), std::move(metrics));
     }
@@ -87,10 +88,16 @@ StreamSource EndlessMap::source(double cell, double view) const {
 }
 
 EndlessGenerator::EndlessGenerator(TileModel model, const MapParams& params)
-    : shared_(std::make_shared<const endless::Shared>(std::move(model), params)) {}
+    : shared_(std::make_shared<const endless::Shared>(std::move(model), params)) {
+  if (shared_->backdrop.status == Status::kSolved) {
+    const endless::Scale scale = endless::fitting_scale(shared_);
+    scale_ = scale.factor;
+    repetition_ = scale.repetition;
+  }
+}
 
 EndlessMap EndlessGenerator::map(std::uint64_t seed) const {
-  return EndlessMap(std::make_shared<const endless::World>(shared_, seed));
+  return EndlessMap(std::make_shared<const endless::World>(shared_, scale_, seed));
 }
 
 const TileModel& EndlessGenerator::model() const { return shared_->plan.model; }

@@ -44,9 +44,11 @@ Problem Plan::problem(const Grid& grid) const {
 
 bool Plan::solve(const Plot& inner, Slab& around, std::uint64_t budget, std::uint64_t seed,
                  SolverStats& stats) const {
+  solver::Work work{stats, {}};
   Slab slab = around.part(inner.grown(1));
   const bool solved = slab.solve(inner, problem(slab.grid(model.cube())),
-                                 {solver.order, budget, solver.memory}, seed, stats);
+                                 {solver.order, budget, solver.memory}, seed, work);
+  stats = work.stats;
   around.paste(slab);
   return solved;
 }

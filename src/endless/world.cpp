@@ -24,7 +24,6 @@ std::array<Plot, 4> quarters_of(const Plot& plot) {
 Tally& Tally::operator+=(const Tally& more) {
   blocks += more.blocks;
   fallbacks += more.fallbacks;
-  unchanged += more.unchanged;
   revisions += more.revisions;
   return *this;
 }
@@ -32,7 +31,7 @@ Tally& Tally::operator+=(const Tally& more) {
 Tally World::paint_piece(const Plot& piece, Slab& window) const {
   Slab slab(piece, plan().layers);
   Tally tally;
-  for (const Block& block : blocks_over(piece, kPasses, seed_)) {
+  for (const Block& block : blocks_over(piece, kPasses, scale_, seed_)) {
     const std::shared_ptr<const Solved> result = solved(block);
     slab.paste(result->slab);
     if (const Plot shown = block.plot.within(window.plot());
@@ -70,10 +69,9 @@ std::shared_ptr<const World::Solved> World::solved(const Block& block) const {
 void World::solve(const Block& block, Solved& result) const {
   Slab around(block.plot.grown(1), plan().layers);
   backdrop().paint(around, seed_);
-  for (const Block& under : blocks_over(around.plot(), block.key.pass, seed_)) {
+  for (const Block& under : blocks_over(around.plot(), block.key.pass, scale_, seed_)) {
     around.paste(solved(under)->slab);
   }
-  const std::vector<Tile> before = around.tiles();
   Random random(block.seed);
   SolverStats stats;
   const auto solve_plot = [&](const Plot& plot) {
@@ -90,7 +88,7 @@ void World::solve(const Block& block, Solved& result) const {
     }
   }
   result.slab = around.part(block.plot);
-  result.tally = {1, whole ? 0U : 1U, around.tiles() == before ? 1U : 0U, stats.revisions};
+  result.tally = {1, whole ? 0U : 1U, stats.revisions};
 }
 // NOLINTEND(misc-no-recursion)
 

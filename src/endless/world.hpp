@@ -14,8 +14,6 @@ struct Tally {
   std::uint64_t blocks = 0;
   /// Those that could not be solved whole.
   std::uint64_t fallbacks = 0;
-  /// Those that came out just as what is under them.
-  std::uint64_t unchanged = 0;
   std::uint64_t revisions = 0;
 
   Tally& operator+=(const Tally& more);
@@ -33,11 +31,12 @@ struct Shared {
 /// One seed's tiles. Each block is a function of the seed and its key alone.
 class World {
  public:
-  World(std::shared_ptr<const Shared> shared, std::uint64_t seed)
-      : shared_(std::move(shared)), seed_(seed) {}
+  World(std::shared_ptr<const Shared> shared, int scale, std::uint64_t seed)
+      : shared_(std::move(shared)), scale_(scale), seed_(seed) {}
 
   [[nodiscard]] const Plan& plan() const { return shared_->plan; }
   [[nodiscard]] const Backdrop& backdrop() const { return shared_->backdrop; }
+  [[nodiscard]] int scale() const { return scale_; }
 
   /// Fills in one piece of a window. A block is counted for the piece in which it first shows.
   Tally paint_piece(const Plot& piece, Slab& window) const;
@@ -55,6 +54,7 @@ class World {
   void solve(const Block& block, Solved& result) const;
 
   std::shared_ptr<const Shared> shared_;
+  int scale_;
   std::uint64_t seed_;
 
   mutable std::mutex mutex_;

@@ -2,24 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "holm/verify.hpp"
 
 namespace holm {
 namespace {
-
-std::vector<std::string> remarks_on(const TileResult& result) {
-  constexpr double kNoticeable = 0.25;
-  const auto unchanged = std::ranges::find(result.metrics, "unchanged_rate", &Metric::name);
-  if (unchanged == result.metrics.end() || unchanged->value < kNoticeable) {
-    return {};
-  }
-  return {
-      fmt::format("Note: {:.0f}% of the blocks could not be varied, so this map repeats itself. "
-                  "Its rules leave little choice within a fixed rim, or --budget is too small.",
-                  100 * unchanged->value)};
-}
 
 class EndlessMaker : public Maker {
  public:
@@ -34,7 +20,15 @@ class EndlessMaker : public Maker {
   }
 
   [[nodiscard]] std::vector<std::string> check(std::span<const Output> outputs) const override {
-    return finite_->check(outputs);
+    constexpr double kNoticeable = 0.5;
+    std::vector<std::string> notes = finite_->check(outputs);
+    if (generator_.repetition() > kNoticeable) {
+      notes.push_back(
+          fmt::format("About {:.0f}% of this map repeats itself: the rules leave little choice "
+                      "within a closed rim.",
+                      100 * generator_.repetition()));
+    }
+    return notes;
   }
 
   [[nodiscard]] std::uint64_t most_at_once() const override { return finite_->most_at_once(); }
@@ -44,7 +38,6 @@ class EndlessMaker : public Maker {
     const auto result = std::make_shared<const TileResult>(
         timed(made.report, [&] { return generator_.map(seed).window(origin_, control); }));
     made.report.set(result->status, result->explanation, result->metrics, hash(result->map));
-    made.report.remarks = remarks_on(*result);
     made.find_fault = [this, result] { return find_fault(generator_.model(), result->map); };
     made.write = [this, result](const Output& output, const Control& stage) {
       save(result->map, output.path, output_, stage);

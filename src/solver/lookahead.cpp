@@ -6,12 +6,12 @@
 namespace holm::solver {
 
 // Entropy is a measure of all the candidates, so that order needs them to be up to date.
-Lookahead::Lookahead(Order order, Tile tiles, bool enclosed)
+Lookahead::Lookahead(Order order, Tile tiles, const Rim& rim)
     : tiles_(tiles),
       least_(order == Order::kEntropy
                  ? 512
-                 : std::min(std::max(tiles / 16, 2U) * (enclosed ? 2 : 1), 32U)),
-      value_(least_) {}
+                 : std::min(std::max(tiles / 16, 2U) * (rim.closed ? 2 : 1), 32U)),
+      value_(std::max(least_, rim.habits.lookahead)) {}
 
 void Lookahead::on_miss(std::uint64_t now) {
   constexpr std::uint32_t kNearlyFree = 8;

@@ -2,15 +2,15 @@
 
 #include <cstdint>
 
-#include "holm/solver.hpp"
+#include "solver/rim.hpp"
 
 namespace holm::solver {
 
 /// Keeps `Wave::lookahead` about as short as a tile set can bear. Time is counted in choices.
 class Lookahead {
  public:
-  /// It starts longer where the grid is `enclosed` by a rim, which brings more dead ends.
-  Lookahead(Order order, Tile tiles, bool enclosed);
+  /// It is longer within a closed rim, which brings more dead ends.
+  Lookahead(Order order, Tile tiles, const Rim& rim);
 
   [[nodiscard]] std::uint32_t value() const { return value_; }
 

@@ -6,13 +6,14 @@ namespace holm::solver {
 
 std::optional<std::vector<Tile>> solve_within_rim(const Problem& problem, const Rim& rim,
                                                   const SolverParams& params, std::uint64_t seed,
-                                                  SolverStats& stats) {
+                                                  Work& work) {
   Search search(problem, params, seed, {}, rim);
   const Status status = search.advance(UINT64_MAX, {});
-  add(stats, search.stats());
+  add(work.stats, search.stats());
   if (status != Status::kSolved) {
     return std::nullopt;
   }
+  work.habits = search.habits();
   std::vector<Tile> tiles(problem.grid.cells());
   search.kernel().read_tiles(search.wave(), tiles);
   return tiles;

@@ -23,7 +23,7 @@ Search::Search(const Problem& problem, const SolverParams& params, std::uint64_t
       kernel_(choose_kernel(wave_)),
       agenda_(grid_, order_, wave_, kernel_),
       steering_(std::move(constraints)),
-      tactics_(order_, rules_.tables().tiles, steering_.active(), rim.closed) {
+      tactics_(order_, rules_.tables().tiles, steering_.active(), rim) {
   if (!start_.settle(problem, wave_, kernel_, rim)) {
     status_ = Status::kImpossible;
     return;

@@ -34,6 +34,7 @@ class Search {
 
   [[nodiscard]] Status status() const { return status_; }
   [[nodiscard]] SolverStats stats() const;
+  [[nodiscard]] Habits habits() const { return tactics_.habits(); }
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] const Wave& wave() const { return wave_; }
   [[nodiscard]] const Kernel& kernel() const { return kernel_; }

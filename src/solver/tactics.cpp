@@ -20,9 +20,12 @@ constexpr int kLargeEdge = 64;
 constexpr std::uint64_t kBacktracks = 2;
 constexpr std::uint32_t kAttemptsThatAvoidUnwanted = 6;
 
-int first_edge(Order order, Tile tiles, bool enclosed) {
-  if (enclosed) {
+int first_edge(Order order, Tile tiles, const Rim& rim) {
+  if (rim.closed) {
     return kEnclosedEdge;
+  }
+  if (rim.habits.block_edge != 0) {
+    return rim.habits.block_edge;
   }
   if (order == Order::kEntropy) {
     return kLargeEdge;  // A small map is then one block, and the order is the classic one.
@@ -41,10 +44,10 @@ std::size_t repair_radius(std::uint32_t repair, std::uint32_t stalls) {
 
 }  // namespace
 
-Tactics::Tactics(Order order, Tile tiles, bool steered, bool enclosed)
-    : lookahead_(order, tiles, enclosed),
+Tactics::Tactics(Order order, Tile tiles, bool steered, const Rim& rim)
+    : lookahead_(order, tiles, rim),
       steered_(steered),
-      first_edge_(steered ? kLargeEdge : first_edge(order, tiles, enclosed)),
+      first_edge_(steered ? kLargeEdge : first_edge(order, tiles, rim)),
       block_edge_(first_edge_) {}
 
 bool Tactics::avoids_unwanted() const { return restarts_ < kAttemptsThatAvoidUnwanted; }

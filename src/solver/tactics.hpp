@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
 #include "holm/solver.hpp"
 #include "solver/lookahead.hpp"
+#include "solver/rim.hpp"
 
 namespace holm::solver {
 
@@ -20,10 +22,10 @@ class Tactics {
     std::size_t reach;
   };
 
-  /// `steered` says that constraints pick cells and tiles, and `enclosed` that the grid is a small
-  /// one within a closed rim.
-  Tactics(Order order, Tile tiles, bool steered, bool enclosed);
+  /// `steered` says that constraints pick cells and tiles.
+  Tactics(Order order, Tile tiles, bool steered, const Rim& rim);
 
+  [[nodiscard]] Habits habits() const { return {lookahead(), std::min(first_edge_, block_edge_)}; }
   [[nodiscard]] std::uint32_t lookahead() const { return lookahead_.value(); }
   /// The edge of a square with as many cells as a block.
   [[nodiscard]] int block_edge() const { return block_edge_; }

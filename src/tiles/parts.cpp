@@ -28,7 +28,7 @@ struct Attempt {
   int eighths_back;
   std::uint64_t revisions_a_cell;
 };
-constexpr std::array<Attempt, 4> kAttempts{{{0, 100}, {1, 200}, {3, 400}, {5, 1000}}};
+constexpr std::array<Attempt, 4> kAttempts{{{0, 100}, {1, 150}, {3, 200}, {5, 300}}};
 
 bool is_cube(const Grid& grid) { return grid.sides() == 6; }
 
@@ -55,7 +55,8 @@ class Parts {
         side_(part_side(problem.grid)),
         map_(ground_of(problem.grid), is_cube(problem.grid) ? problem.grid.size().height : 1),
         columns_(static_cast<std::size_t>(map_.plot().width() / side_)),
-        rows_(static_cast<std::size_t>(map_.plot().depth() / side_)) {
+        rows_(static_cast<std::size_t>(map_.plot().depth() / side_)),
+        habits_(columns_ * rows_) {
     for (std::size_t pin = 0; pin < problem.pins.size(); ++pin) {
       for (const Cell cell : problem.pins[pin].cells) {
         pinned_.emplace_back(cell, pin);
@@ -144,6 +145,8 @@ class Parts {
   bool solve_part(std::size_t part, PartsSolution& work) {
     Random random(seed_, part);
     SolverParams params = params_;
+    const std::size_t earlier = part % columns_ > 0 || part == 0 ? part - 1 : part - columns_;
+    solver::Work effort{{}, part > 0 ? habits_[earlier] : solver::Habits()};
     for (const Attempt attempt : kAttempts) {
       if (failed_) {
         return false;
@@ -151,7 +154,9 @@ class Parts {
       const Plot inner = plot_of(part, attempt.eighths_back * side_ / 8);
       Slab slab = map_.part(inner.grown(1).within(map_.plot()));
       params.budget = attempt.revisions_a_cell * slab.tiles().size();
-      if (slab.solve(inner, problem_of(slab), params, random.next(), work.stats)) {
+      if (slab.solve(inner, problem_of(slab), params, random.next(), effort)) {
+        work.stats = effort.stats;
+        habits_[part] = effort.habits;
         map_.paste(slab);
         return true;
       }
@@ -169,6 +174,7 @@ class Parts {
   Slab map_;
   std::size_t columns_;
   std::size_t rows_;
+  std::vector<solver::Habits> habits_;
   /// Each pinned cell and the index of its pin, in order.
   std::vector<std::pair<Cell, std::size_t>> pinned_;
   std::vector<std::shared_future<bool>> solved_;

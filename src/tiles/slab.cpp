@@ -61,9 +61,11 @@ solver::Rim Slab::rim_of(const Plot& inner) const {
 }
 
 bool Slab::solve(const Plot& inner, const Problem& problem, const SolverParams& params,
-                 std::uint64_t seed, SolverStats& stats) {
+                 std::uint64_t seed, solver::Work& work) {
+  solver::Rim rim = rim_of(inner);
+  rim.habits = work.habits;
   std::optional<std::vector<Tile>> tiles =
-      solver::solve_within_rim(problem, rim_of(inner), params, seed, stats);
+      solver::solve_within_rim(problem, rim, params, seed, work);
   if (tiles) {
     paste(Slab(plot_, layers_, std::move(*tiles)).part(inner));
   }

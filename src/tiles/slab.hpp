@@ -56,10 +56,10 @@ class Slab {
   /// Takes the tiles of `other` where the two overlap, with `other` moved east and south.
   void paste(const Slab& other, std::int64_t east = 0, std::int64_t south = 0);
 
-  /// Solves `inner` anew, so that it fits the other cells that have tiles, and adds the work to
-  /// `stats`. `problem` is over `grid()`. On failure nothing has changed.
+  /// Solves `inner` anew, so that it fits the other cells that have tiles, and adds to `work`,
+  /// whose habits it starts from. `problem` is over `grid()`. On failure nothing has changed.
   bool solve(const Plot& inner, const Problem& problem, const SolverParams& params,
-             std::uint64_t seed, SolverStats& stats);
+             std::uint64_t seed, solver::Work& work);
 
  private:
   [[nodiscard]] solver::Rim rim_of(const Plot& inner) const;
