@@ -14,8 +14,6 @@
 namespace holm::bench {
 namespace {
 
-Control on_threads(int threads) { return {nullptr, {}, threads}; }
-
 void terrain_row(std::string_view name, int side, bool erosion, int threads) {
   TerrainParams params;
   params.size = {side, side, 0};

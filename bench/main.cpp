@@ -234,6 +234,10 @@ int main(int count, char** values) try {
     holm::bench::compare_sizes();
   } else if (table == "mix") {
     holm::bench::compare_mixes();
+  } else if (table == "endless") {
+    holm::bench::compare_endless();
+  } else if (table == "large") {
+    holm::bench::compare_large();
   } else if (table == "terrain") {
     holm::bench::compare_terrain();
   } else if (table == "automata") {
@@ -241,7 +245,9 @@ int main(int count, char** values) try {
   } else if (table == "forest") {
     holm::bench::compare_forests();
   } else {
-    holm::fail("Usage: holm_bench [peers|cubes|sizes|mix|terrain|automata|forest [VECTOR_TARGET]]");
+    holm::fail(
+        "Usage: holm_bench [peers|cubes|sizes|mix|endless|large|terrain|automata|forest "
+        "[VECTOR_TARGET]]");
   }
   return 0;
 } catch (const std::exception& error) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "holm/control.hpp"
+
 namespace holm::bench {
 
 /// Rows of Markdown.
@@ -14,6 +16,8 @@ void print_row(const std::vector<std::string>& fields);
 std::string figure(double value);
 
 double milliseconds_since(std::chrono::steady_clock::time_point start);
+
+inline Control on_threads(int threads) { return {nullptr, {}, threads}; }
 
 /// The mean milliseconds of `work(1)`, `work(2)` and so on for about a second, after `work(0)`.
 template <typename Work>
@@ -26,6 +30,9 @@ double mean_milliseconds(const Work& work) {
   }
   return milliseconds_since(start) / static_cast<double>(runs);
 }
+
+void compare_endless();
+void compare_large();
 
 /// The tables that are not about tiles.
 void compare_terrain();

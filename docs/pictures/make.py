@@ -89,6 +89,9 @@ def main() -> None:
     holm("tiles", EXAMPLES / "island/island.glb", "--size", "12x3x12", "--seed", 2,
          "--picture-width", 900, "-o", HERE / "kit.png")
     holm("tiles", COAST, "--size", "40x18", "--seed", 6, "-o", HERE / "coast.png")
+    save_sheet([[generated("tiles", COAST, "--endless", f"--origin={1_000_000 + x},{y}", "--size",
+                           "40x24", "--seed", 3, "--tile-pixels", 8) for x in (0, 40, 80)]
+                for y in (-24, 0)], "endless.png")
     holm("tiles", COAST, "--size", "32x20", "--seed", 1, "-o", HERE / "solve.gif")
     save_sheet([sample_row("dungeon.png"), sample_row("lagoon.png"),
                 sample_row("garden.png", "--symmetry", 2, "--ground")], "samples.png")

@@ -13,6 +13,7 @@
 namespace holm::endless {
 
 inline constexpr int kPasses = 4;
+inline constexpr int kLargestScale = 3;
 
 struct BlockKey {
   int pass = 0;

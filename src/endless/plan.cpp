@@ -1,6 +1,7 @@
 #include "endless/plan.hpp"
 
 #include "base/fail.hpp"
+#include "endless/blocks.hpp"
 #include "holm/constraints.hpp"
 
 namespace holm::endless {
@@ -28,6 +29,12 @@ Plan::Plan(TileModel its_model, const MapParams& params)
   const Size size = layout.grid().size();
   window = {0, 0, size.width, model.cube() ? size.depth : size.height};
   layers = model.cube() ? size.height : 1;
+  // A window may be far smaller than the blocks that it needs.
+  constexpr int kLargestBlock = pitch_at(kLargestScale) + 1;
+  check_problem({model.cube() ? Grid::cube({kLargestBlock, layers, kLargestBlock})
+                              : Grid::square(kLargestBlock, kLargestBlock),
+                 rules},
+                solver);
 }
 
 Problem Plan::problem(const Grid& grid) const {

@@ -38,7 +38,8 @@ double agreement(const Slab& one, const Slab& other, const TileModel& model) {
 double repetition_at(const std::shared_ptr<const Shared>& shared, int factor) {
   // Whole squares' worth of cells, from the middle of one, which takes the fewest blocks.
   const int first = -pitch_at(factor) / 2;
-  const int end = first + pitch_at(factor) * (factor < 3 && shared->plan.layers == 1 ? 2 : 1);
+  const int end =
+      first + pitch_at(factor) * (factor < kLargestScale && shared->plan.layers == 1 ? 2 : 1);
   Slab map({first, first, end, end}, shared->plan.layers);
   Slab backdrop = map;
   World(shared, factor, 0).paint_piece(map.plot(), map);
@@ -49,11 +50,10 @@ double repetition_at(const std::shared_ptr<const Shared>& shared, int factor) {
 }  // namespace
 
 Scale fitting_scale(const std::shared_ptr<const Shared>& shared) {
-  constexpr int kLargest = 3;
   constexpr double kUnseen = 0.1;
   constexpr double kWorthTheWork = 0.05;
   Scale best{1, repetition_at(shared, 1)};
-  for (int factor = 2; factor <= kLargest && best.repetition > kUnseen; ++factor) {
+  for (int factor = 2; factor <= kLargestScale && best.repetition > kUnseen; ++factor) {
     if (const double repetition = repetition_at(shared, factor);
         repetition < best.repetition - kWorthTheWork) {
       best = {factor, repetition};

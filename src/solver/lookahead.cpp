@@ -8,9 +8,9 @@ namespace holm::solver {
 // Entropy is a measure of all the candidates, so that order needs them to be up to date.
 Lookahead::Lookahead(Order order, Tile tiles, const Rim& rim)
     : tiles_(tiles),
-      least_(order == Order::kEntropy
-                 ? 512
-                 : std::min(std::max(tiles / 16, 2U) * (rim.closed ? 2 : 1), 32U)),
+      least_(order == Order::kEntropy ? 512
+             : rim.closed             ? std::clamp(tiles / 12, 4U, 32U)
+                                      : std::clamp(tiles / 16, 2U, 32U)),
       value_(std::max(least_, rim.habits.lookahead)) {}
 
 void Lookahead::on_miss(std::uint64_t now) {

@@ -145,8 +145,10 @@ class Parts {
   bool solve_part(std::size_t part, PartsSolution& work) {
     Random random(seed_, part);
     SolverParams params = params_;
-    const std::size_t earlier = part % columns_ > 0 || part == 0 ? part - 1 : part - columns_;
-    solver::Work effort{{}, part > 0 ? habits_[earlier] : solver::Habits()};
+    solver::Work effort;
+    if (part > 0) {
+      effort.habits = habits_[part - (part % columns_ > 0 ? 1 : columns_)];
+    }
     for (const Attempt attempt : kAttempts) {
       if (failed_) {
         return false;
@@ -174,6 +176,7 @@ class Parts {
   Slab map_;
   std::size_t columns_;
   std::size_t rows_;
+  /// What each part hands on to the next in its row, and from the first column to the one below.
   std::vector<solver::Habits> habits_;
   /// Each pinned cell and the index of its pin, in order.
   std::vector<std::pair<Cell, std::size_t>> pinned_;
