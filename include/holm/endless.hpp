@@ -23,7 +23,7 @@ struct Origin {
   std::int64_t z = 0;
 };
 
-/// The same as users write it.
+/// The same, as users write it.
 struct EndlessParams {
   bool endless = false;
   std::vector<double> origin;

@@ -113,12 +113,12 @@ std::pair<Status, std::string> failure(const Plan& plan) {
 Backdrop::Backdrop(const Plan& plan) {
   constexpr std::uint64_t kTimesTheTrial = 16;
   std::optional<Trial> best;
-  std::uint64_t seed = 0;
+  std::uint64_t tried = 0;
   for (const int side : periods()) {
-    if (best && seed >= kUsualPeriods.size()) {
+    if (best && tried >= kUsualPeriods.size()) {
       break;
     }
-    if (std::optional<Slab> found = find_period(plan, side, seed++)) {
+    if (std::optional<Slab> found = find_period(plan, side, tried++)) {
       const Trial trial = try_blocks(plan, *found);
       if (!best || trial.beats(*best)) {
         best = trial;
