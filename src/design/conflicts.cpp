@@ -23,8 +23,7 @@ bool outnumber(std::vector<const Design::Count*> counts, const Plan& plan) {
     std::uint64_t needed = 0;
     for (const Design::Count* count : counts) {
       if (std::ranges::equal(count->entries, left, std::less_equal())) {
-        std::transform(left.begin(), left.end(), count->entries.begin(), left.begin(),
-                       std::not_equal_to());
+        std::transform(left.begin(), left.end(), count->entries.begin(), left.begin(), std::not_equal_to());
         needed += count->least;
       }
     }
@@ -83,11 +82,11 @@ class Detective {
     const Design& design = plan_->design;
     std::vector<Design::Limit> limits(design.limits.size());
     Constraints constraints;
-    std::vector<const Design::Count*> counts;
+std::vector<const Design::Count*> counts;
     const auto add = [&](const Rule& rule) {
       if (rule.cell == kNoCell) {
         constraints.push_back(rules_[rule.index].make());
-        counts.push_back(rules_[rule.index].count);
+counts.push_back(rules_[rule.index].count);
         return;
       }
       if (limits[rule.index].cells.empty()) {
@@ -98,10 +97,10 @@ class Detective {
     std::ranges::for_each(culprits_, add);
     std::ranges::for_each(std::span(suspects_).first(count), add);
     std::erase(counts, nullptr);
-    if (outnumber(counts, *plan_)) {
-      return true;
-    }
-    SolverParams params = exact_params(*plan_);
+if (outnumber(counts, *plan_)) {
+return true;
+}
+SolverParams params = exact_params(*plan_);
     params.budget = searches_ ? params.budget / 4 + 2 : 2;
     return Solver(plan_->problem_with(limits), params, 0, std::move(constraints))
                .run({control_->cancel, {}}) == Status::kImpossible;
