@@ -10,7 +10,6 @@ namespace {
 double agreement(const Slab& one, const Slab& other, const TileModel& model) {
   const std::size_t entries = model.legend->entries.size();
   const Plot& plot = one.plot();
-  const auto area = static_cast<std::uint64_t>(plot.width() * plot.depth());
   std::uint64_t same = 0;
   std::uint64_t same_pairs = 0;
   for (int layer = 0; layer < one.layers(); ++layer) {
@@ -29,7 +28,7 @@ double agreement(const Slab& one, const Slab& other, const TileModel& model) {
     same_pairs = std::inner_product(counts.begin(), counts.end(), other_counts.begin(), same_pairs);
   }
   const auto cells = static_cast<double>(one.tiles().size());
-  const double chance = static_cast<double>(same_pairs) / static_cast<double>(area);
+  const double chance = static_cast<double>(same_pairs) / static_cast<double>(plot.area());
   return same == one.tiles().size()
              ? 1
              : std::max(0.0, (static_cast<double>(same) - chance) / (cells - chance));

@@ -75,8 +75,7 @@ void World::solve(const Block& block, Solved& result) const {
   Random random(block.seed);
   SolverStats stats;
   const auto solve_plot = [&](const Plot& plot) {
-    const auto cells =
-        static_cast<std::uint64_t>(plan().layers * (plot.width() + 2) * (plot.depth() + 2));
+    const std::uint64_t cells = plot.grown(1).area() * static_cast<std::uint64_t>(plan().layers);
     const std::uint64_t asked = plan().solver.budget;
     return plan().solve(plot, around, asked != 0 ? asked : backdrop().revisions_a_cell * cells,
                         random.next(), stats);

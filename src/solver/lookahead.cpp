@@ -4,13 +4,20 @@
 #include <utility>
 
 namespace holm::solver {
+namespace {
 
-// Entropy is a measure of all the candidates, so that order needs them to be up to date.
+std::uint32_t least_for(Order order, Tile tiles, const Rim& rim) {
+  if (order == Order::kEntropy) {
+    return 512;  // Entropy is a measure of all the candidates, so it needs them to be up to date.
+  }
+  return rim.closed ? std::clamp(tiles / 12, 4U, 32U) : std::clamp(tiles / 16, 2U, 32U);
+}
+
+}  // namespace
+
 Lookahead::Lookahead(Order order, Tile tiles, const Rim& rim)
     : tiles_(tiles),
-      least_(order == Order::kEntropy ? 512
-             : rim.closed             ? std::clamp(tiles / 12, 4U, 32U)
-                                      : std::clamp(tiles / 16, 2U, 32U)),
+      least_(least_for(order, tiles, rim)),
       value_(std::max(least_, rim.habits.lookahead)) {}
 
 void Lookahead::on_miss(std::uint64_t now) {

@@ -20,6 +20,9 @@ struct Plot {
 
   [[nodiscard]] int width() const { return static_cast<int>(east - west); }
   [[nodiscard]] int depth() const { return static_cast<int>(south - north); }
+  [[nodiscard]] std::uint64_t area() const {
+    return static_cast<std::uint64_t>(east - west) * static_cast<std::uint64_t>(south - north);
+  }
   [[nodiscard]] bool empty() const { return east <= west || south <= north; }
   [[nodiscard]] bool contains(std::int64_t x, std::int64_t z) const {
     return x >= west && x < east && z >= north && z < south;
