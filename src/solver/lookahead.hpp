@@ -2,14 +2,15 @@
 
 #include <cstdint>
 
-#include "holm/solver.hpp"
+#include "solver/rim.hpp"
 
 namespace holm::solver {
 
 /// Keeps `Wave::lookahead` about as short as a tile set can bear. Time is counted in choices.
 class Lookahead {
  public:
-  Lookahead(Order order, Tile tiles);
+  /// It is longer within a closed rim, which brings more dead ends.
+  Lookahead(Order order, Tile tiles, const Rim& rim);
 
   [[nodiscard]] std::uint32_t value() const { return value_; }
 

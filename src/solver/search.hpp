@@ -17,7 +17,7 @@ namespace holm::solver {
 class Search {
  public:
   Search(const Problem& problem, const SolverParams& params, std::uint64_t seed,
-         Constraints constraints);
+         Constraints constraints, const Rim& rim = {});
   Search(const Search&) = delete;
   Search(Search&&) = delete;
   Search& operator=(const Search&) = delete;
@@ -34,6 +34,7 @@ class Search {
 
   [[nodiscard]] Status status() const { return status_; }
   [[nodiscard]] SolverStats stats() const;
+  [[nodiscard]] Habits habits() const { return tactics_.habits(); }
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] const Wave& wave() const { return wave_; }
   [[nodiscard]] const Kernel& kernel() const { return kernel_; }

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
 #include "holm/solver.hpp"
 #include "solver/lookahead.hpp"
+#include "solver/rim.hpp"
 
 namespace holm::solver {
 
@@ -21,8 +23,9 @@ class Tactics {
   };
 
   /// `steered` says that constraints pick cells and tiles.
-  Tactics(Order order, Tile tiles, bool steered);
+  Tactics(Order order, Tile tiles, bool steered, const Rim& rim);
 
+  [[nodiscard]] Habits habits() const { return {lookahead(), std::min(first_edge_, block_edge_)}; }
   [[nodiscard]] std::uint32_t lookahead() const { return lookahead_.value(); }
   /// The edge of a square with as many cells as a block.
   [[nodiscard]] int block_edge() const { return block_edge_; }

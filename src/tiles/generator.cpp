@@ -6,17 +6,19 @@
 #include "holm/tiles.hpp"
 #include "tiles/explain.hpp"
 #include "tiles/layout.hpp"
+#include "tiles/parts.hpp"
+#include "tiles/solved.hpp"
 #include "tileset/tiling.hpp"
 
 namespace holm {
 namespace {
 
-std::vector<Metric> work_metrics(const TileModel& model, const Solver& solver) {
-  const SolverStats stats = solver.stats();
+std::vector<Metric> work_metrics(const TileModel& model, const Grid& grid,
+                                 const SolverStats& stats) {
   const auto metric = [](std::string_view name, auto value) {
     return Metric{name, static_cast<double>(value)};
   };
-  return {metric("cells", solver.grid().cells()), metric("tiles", model.rules.tiles()),
+  return {metric("cells", grid.cells()),          metric("tiles", model.rules.tiles()),
           metric("choices", stats.choices),       metric("revisions", stats.revisions),
           metric("backtracks", stats.backtracks), metric("repairs", stats.repairs),
           metric("rewinds", stats.rewinds),       metric("restarts", stats.restarts)};
@@ -90,21 +92,27 @@ Problem problem_of(const TileModel& model, const CompiledRules& rules, const Lay
   return problem;
 }
 
+TileResult solved_result(const TileModel& model, const Layout& layout, std::vector<Tile> tiles,
+                         std::vector<Metric> metrics) {
+  TileResult result{Status::kSolved, layout.blank_map(), std::move(metrics), {}, {}};
+  add_mix_metrics(model.rules, tiles, result.metrics);
+  result.map.cells = map_cells(model, layout, std::move(tiles));
+  return result;
+}
+
 TileResult result_of(const TileModel& model, const Layout& layout, const Solver& solver) {
   layout.check_matches(solver.grid());
-  TileResult result{solver.status(), layout.blank_map(), work_metrics(model, solver), {}, {}};
-  if (result.status == Status::kSolved) {
-    std::vector<Tile> tiles = solver.tiles();
-    add_mix_metrics(model.rules, tiles, result.metrics);
-    result.map.cells = map_cells(model, layout, std::move(tiles));
-  } else if (result.status == Status::kImpossible || result.status == Status::kGaveUp) {
+  std::vector<Metric> metrics = work_metrics(model, solver.grid(), solver.stats());
+  if (solver.status() == Status::kSolved) {
+    return solved_result(model, layout, solver.tiles(), std::move(metrics));
+  }
+  TileResult result{solver.status(), layout.blank_map(), std::move(metrics), {}, {}};
+  if (result.status == Status::kImpossible || result.status == Status::kGaveUp) {
     result.conflict = solver.conflict();
     result.explanation = explain(model, solver, result.conflict.value_or(Conflict{}));
   }
   return result;
 }
-
-}  // namespace
 
 Params describe(MapParams& params) {
   Params all{
@@ -134,7 +142,15 @@ TileResult TileGenerator::result(const MapParams& params, const Solver& solver) 
 TileResult TileGenerator::generate(const MapParams& params, std::uint64_t seed,
                                    const Control& control) const {
   const Layout layout(model_, params);
-  Solver solver(problem_of(model_, rules_, layout), params.solver, seed);
+const Problem whole = problem_of(model_, rules_, layout);
+  if (std::optional<PartsSolution> parts = solve_in_parts(whole, params.solver, seed, control)) {
+    std::vector<Metric> metrics = work_metrics(model_, whole.grid, parts->stats);
+    metrics.push_back({"parts", static_cast<double>(parts->parts)});
+    metrics.push_back({"part_retries", static_cast<double>(parts->retries)});
+    return solved_result(model_, layout, std::move(parts->tiles),
+                         std::move(metrics));
+  }
+  Solver solver(whole, params.solver, seed);
   solver.run(control);
   return result_of(model_, layout, solver);
 }
