@@ -236,6 +236,10 @@ int main(int count, char** values) try {
     holm::bench::compare_mixes();
   } else if (table == "endless") {
     holm::bench::compare_endless();
+  } else if (table == "rules") {
+    holm::bench::compare_rules();
+  } else if (table == "grids") {
+    holm::bench::compare_grids();
   } else if (table == "large") {
     holm::bench::compare_large();
   } else if (table == "terrain") {
@@ -246,7 +250,8 @@ int main(int count, char** values) try {
     holm::bench::compare_forests();
   } else {
     holm::fail(
-        "Usage: holm_bench [peers|cubes|sizes|mix|endless|large|terrain|automata|forest "
+        "Usage: holm_bench "
+        "[peers|cubes|sizes|mix|rules|grids|endless|large|terrain|automata|forest "
         "[VECTOR_TARGET]]");
   }
   return 0;

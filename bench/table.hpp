@@ -33,6 +33,8 @@ double mean_milliseconds(const Work& work) {
 
 void compare_endless();
 void compare_large();
+void compare_rules();
+void compare_grids();
 
 /// The tables that are not about tiles.
 void compare_terrain();

@@ -3,8 +3,11 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+
 #include "base/hash.hpp"
 #include "holm/forest_io.hpp"
+#include "holm/surface.hpp"
 #include "support/problems.hpp"
 #include "support/targets.hpp"
 
@@ -47,6 +50,21 @@ std::vector<std::string> hashes() {
       "{:016x}",
       hash_of(ground.texture.pixels, hash(forest.plants(7, {{-3, 100'000}, {-2, 100'001}})))));
   found.push_back(fmt::format("{:016x}", hash_of(scatter({}, {}, 7))));
+
+  LoadParams bent;
+  bent.grid = "irregular";
+  const TileModel quads = load_tileset(example("coast/coast.toml"), bent);
+  DesignParams rules;
+  rules.share = {"deep=0.3"};
+  rules.exits = {"road"};
+  MapParams map = map_of({30, 20});
+  const Design design = design_of(quads, map, rules);
+  const TileMap designed = Designer(quads, map, design).generate(7).map;
+  std::vector<std::uint32_t> bits;
+  for (const Vec3 point : faces_of(designed).points) {
+    bits.push_back(std::bit_cast<std::uint32_t>(point.x + 2 * point.z));
+  }
+  found.push_back(fmt::format("{:016x}", hash_of(bits, hash(designed))));
 
   // Each width of domain, on both kinds of kernel.
   Random random(1);

@@ -97,7 +97,7 @@ TEST(Surfaces, FacesAreConvexAndAnticlockwiseWithSidesNearOne) {
 
 std::vector<Joint> all_joints(const Surface& surface) {
   std::vector<Joint> joints = surface.joints();
-joints.push_back({surface.sides(), surface.sides() + 1});
+  joints.push_back({surface.sides(), surface.sides() + 1});
   return joints;
 }
 

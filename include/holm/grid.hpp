@@ -63,8 +63,9 @@ class Grid {
   /// thrown. Cells that are near each other should have near indices.
   static Grid from_links(int sides, std::span<const Link> links);
 
-  /// The same from a function that gives all of a cell's links, with the joints in this order, and cells that count as a box's do.
-  /// If it `repeats`, links depend only on whether each coordinate is first, last, even or odd.
+  /// The same from a function that gives all of a cell's links, with the joints in this order, and
+  /// cells that count as a box's do. If it `repeats`, links depend only on whether each coordinate
+  /// is first, last, even or odd.
   static Grid from_rule(Size size, int sides, std::vector<Joint> joints, bool repeats,
                         const std::function<void(Cell, std::span<Link>)>& links_of);
 

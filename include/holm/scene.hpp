@@ -98,8 +98,8 @@ struct Scene {
   /// The material of a sea, which a picture continues to its edges.
   std::optional<std::uint32_t> sea_material;
   float sea_level = 0;
-/// A picture shows no floor beneath it.
-bool floats = false;
+  /// A picture shows no floor beneath it.
+  bool floats = false;
 };
 
 }  // namespace holm

@@ -71,9 +71,9 @@ class Surface {
   [[nodiscard]] bool has_faces() const { return static_cast<bool>(faces_); }
 
   /// Each pair of sides that meet somewhere, in order.
-[[nodiscard]] std::vector<Joint> joints() const;
+  [[nodiscard]] std::vector<Joint> joints() const;
 
-/// With `storeys` above 0, y is up, z counts the rows, and two more sides face up and down.
+  /// With `storeys` above 0, y is up, z counts the rows, and two more sides face up and down.
   /// `joints` has every way in which its cells meet.
   [[nodiscard]] Grid grid(int storeys, bool storeys_wrap, std::vector<Joint> joints) const;
 
@@ -87,7 +87,7 @@ class Surface {
   Surface(int width, int rows, int sides, Wrap wrap);
   explicit Surface(const Faces& faces);
 
-void find_links(Cell cell, std::span<Link> links) const;
+  void find_links(Cell cell, std::span<Link> links) const;
 
   int width_;
   int rows_;

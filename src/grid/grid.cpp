@@ -123,7 +123,8 @@ Grid Grid::from_rule(Size size, int sides, std::vector<Joint> joints, bool repea
   std::vector<std::uint32_t> by_sides(count * count, directions);
   for (std::uint32_t direction = directions; direction-- > 0;) {
     const Joint joint = table.joints[direction / 2];
-    const auto [from, to] = direction % 2 == 0 ? std::pair(joint.side, joint.other_side) : std::pair(joint.other_side, joint.side);
+    const auto [from, to] = direction % 2 == 0 ? std::pair(joint.side, joint.other_side)
+                                               : std::pair(joint.other_side, joint.side);
     by_sides.at(static_cast<std::size_t>(from) * count + static_cast<std::size_t>(to)) = direction;
   }
   std::vector<Link> links(count);
@@ -138,7 +139,8 @@ Grid Grid::from_rule(Size size, int sides, std::vector<Joint> joints, bool repea
         fail("Side {} of cell {} meets side {} of another, which is no joint.", side, cell, back);
       } else {
         hops[side].offset = static_cast<std::int32_t>(other - cell);
-        hops[side].direction = by_sides[side * count + back] + (back == side && other < cell ? 1 : 0);
+        hops[side].direction =
+            by_sides[side * count + back] + (back == side && other < cell ? 1 : 0);
       }
     }
   };
@@ -150,7 +152,9 @@ Grid Grid::from_rule(Size size, int sides, std::vector<Joint> joints, bool repea
     };
     set_hops(repeats ? static_cast<Cell>(place(0, size.width) +
                                          size.width * (place(1, size.height) +
-                                                       size.height * place(2, size.depth))) : shape, std::span(table.hops).subspan(shape * count, count));
+                                                       size.height * place(2, size.depth)))
+                     : shape,
+             std::span(table.hops).subspan(shape * count, count));
   }
   return {size, sides, repeats ? Shapes::kParity : Shapes::kOwn, std::move(table)};
 }

@@ -45,16 +45,20 @@ std::vector<std::uint32_t> find_grounds(const Kit& kit, const TileModel& model) 
   });
   const std::uint32_t main = commonest.second;
   std::vector<std::uint32_t> found{main};
-std::ranges::copy_if(grounds, std::back_inserter(found), [&](std::uint32_t socket) { return socket != main && !beside.contains(std::minmax(socket, main)); });
-return found;
+  std::ranges::copy_if(grounds, std::back_inserter(found), [&](std::uint32_t socket) {
+    return socket != main && !beside.contains(std::minmax(socket, main));
+  });
+  return found;
 }
 
 /// For each tile, how many of its sides are not plain ground.
-std::vector<std::size_t> count_other_sides(const Kit& kit, const TileModel& model, std::span<const std::uint32_t> grounds) {
+std::vector<std::size_t> count_other_sides(const Kit& kit, const TileModel& model,
+                                           std::span<const std::uint32_t> grounds) {
   std::vector<std::size_t> counts(kit.tiles.size());
   for (Tile tile = 0; tile < counts.size(); ++tile) {
     counts[tile] = static_cast<std::size_t>(std::ranges::count_if(
-        rim_of(kit, model, tile), [&](std::uint32_t socket) { return std::ranges::count(grounds, socket) == 0; }));
+        rim_of(kit, model, tile),
+        [&](std::uint32_t socket) { return std::ranges::count(grounds, socket) == 0; }));
   }
   return counts;
 }
@@ -102,14 +106,15 @@ class Trials {
 void balance_ground(const Kit& kit, TileModel& model) {
   constexpr double kWanted = 0.45;
   const std::vector<std::uint32_t> grounds = find_grounds(kit, model);
-const std::vector<std::size_t> other_sides = count_other_sides(kit, model, grounds);
+  const std::vector<std::size_t> other_sides = count_other_sides(kit, model, grounds);
   Trials trials(model);
   std::vector<double> even = model.rules.weights;
-// Seas have few tiles to share their weight, and would drown the land.
-for (Tile tile = 0; tile < even.size(); ++tile) {
-const std::vector<std::uint32_t> rim = rim_of(kit, model, tile);
-even[tile] *= std::ranges::find_first_of(rim, std::span(grounds).subspan(1)) != rim.end() ? 0.55 : 1;
-}
+  // Seas have few tiles to share their weight, and would drown the land.
+  for (Tile tile = 0; tile < even.size(); ++tile) {
+    const std::vector<std::uint32_t> rim = rim_of(kit, model, tile);
+    even[tile] *=
+        std::ranges::find_first_of(rim, std::span(grounds).subspan(1)) != rim.end() ? 0.55 : 1;
+  }
   // An end of a road gains no more than a bend does, or every road would be a stub.
   const auto apply = [&](double factor) {
     const std::array by_sides{factor * factor * factor * factor, factor * factor,

@@ -38,7 +38,7 @@ Scene scene_of(const TileMap& map) {
   scene.materials = kit.materials;
   if (map.surface) {
     scene.instances = kit::instances_on_surface(map);
-scene.floats = map.legend->tiling->kind == SurfaceKind::kSphere;
+    scene.floats = map.legend->tiling->kind == SurfaceKind::kSphere;
     return scene;
   }
   for (Cell cell = 0; cell < map.cells.size(); ++cell) {

@@ -41,10 +41,10 @@ Stage::Stage(const Scene& scene, const Control& control) : scene_(&scene), contr
   }
   measure_instances();
   if (scene.floats) {
-floor_level_ -= 8 * length(land_bounds(kUnchanged).extent());
-}
-if (has_sea()) {
-floor_level_ = scene.sea_level;
+    floor_level_ -= 8 * length(land_bounds(kUnchanged).extent());
+  }
+  if (has_sea()) {
+    floor_level_ = scene.sea_level;
     find_sea_colour();
   }
 }

@@ -166,7 +166,7 @@ bool Start::settle(const Problem& problem, Wave& wave, const Kernel& kernel, con
   for (const Cell cell : near.all()) {
     wave.enqueue(cell);
   }
-  
+
   const bool revise_all = !interior.stable || !fits_across_every_joint(deepest, wave, kernel);
   for (Cell cell = 0; revise_all && cell < wave.cells.size(); ++cell) {
     if (is_empty(wave.domain(cell))) {

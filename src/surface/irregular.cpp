@@ -26,11 +26,13 @@ class Quilt {
     std::ranges::transform(coarse_.points, std::back_inserter(fine.points),
                            [](Vec3 point) { return point * kSide; });
     const Grid grid = triangles.grid(0, false, {{0, 0}, {1, 1}, {2, 2}});
-hops_.reserve(middles_.size());
-for (Cell cell = 0; cell < grid.cells(); ++cell) {
-std::ranges::copy(grid.hops().subspan(std::size_t{3} * grid.shape(cell), 3), std::back_inserter(hops_));
-}
-pair_triangles(); // In blocks along strips that run left and right in turn, which is the solver's order.
+    hops_.reserve(middles_.size());
+    for (Cell cell = 0; cell < grid.cells(); ++cell) {
+      std::ranges::copy(grid.hops().subspan(std::size_t{3} * grid.shape(cell), 3),
+                        std::back_inserter(hops_));
+    }
+    pair_triangles();  // In blocks along strips that run left and right in turn, which is the
+                       // solver's order.
     constexpr int kBlock = 7;
     const int columns = divide_up(triangles.width(), 2 * kBlock);
     for (int block = 0; block < columns * divide_up(triangles.rows(), kBlock); ++block) {
@@ -97,8 +99,7 @@ pair_triangles(); // In blocks along strips that run left and right in turn, whi
     if (middle == kNoCell) {
       middle = add_point(
           (fine.points[coarse_[cell][side]] + fine.points[coarse_[cell][(side + 1) % 3]]) * 0.5F);
-      if (const Cell other = beside(cell, static_cast<int>(side));
-          other != kNoCell) {
+      if (const Cell other = beside(cell, static_cast<int>(side)); other != kNoCell) {
         middles_[std::size_t{3} * other + side] = middle;
       }
     }
@@ -133,7 +134,7 @@ pair_triangles(); // In blocks along strips that run left and right in turn, whi
 
   const Surface* triangles_;
   Faces coarse_;
-std::vector<Hop> hops_;
+  std::vector<Hop> hops_;
   /// For each triangle, the side that it shares with its mate.
   std::vector<int> mates_;
   std::vector<std::uint32_t> middles_;

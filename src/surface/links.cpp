@@ -142,7 +142,8 @@ std::vector<Joint> Surface::joints() const {
     }
   }
   std::vector<Joint> found(pairs.size());
-  std::ranges::transform(pairs, found.begin(), [](auto pair) { return Joint{pair.first, pair.second}; });
+  std::ranges::transform(pairs, found.begin(),
+                         [](auto pair) { return Joint{pair.first, pair.second}; });
   return found;
 }
 

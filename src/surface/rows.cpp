@@ -137,7 +137,7 @@ Link Surface::link(Cell cell, int side) const {
       return {};
     }
     at[axis] += at[axis] < 0 ? lengths[axis] : 0;
-at[axis] -= at[axis] == lengths[axis] ? lengths[axis] : 0;
+    at[axis] -= at[axis] == lengths[axis] ? lengths[axis] : 0;
   }
   return {static_cast<Cell>(at[0] + width_ * at[1]), sides_ == 6 ? (side + 3) % 6 : side};
 }
@@ -157,23 +157,31 @@ void Surface::find_links(Cell cell, std::span<Link> links) const {
 
 Grid Surface::grid(int storeys, bool storeys_wrap, std::vector<Joint> joints) const {
   if (storeys == 0) {
-    return Grid::from_rule({width_, rows_, 1}, sides_, std::move(joints), in_rows(), [this](Cell cell, std::span<Link> links) { find_links(cell, links); });
+    return Grid::from_rule({width_, rows_, 1}, sides_, std::move(joints), in_rows(),
+                           [this](Cell cell, std::span<Link> links) { find_links(cell, links); });
   }
   const auto width = static_cast<Cell>(width_);
   const auto height = static_cast<Cell>(storeys);
   const auto stacked = [&](Cell flat, Cell storey) {
-    return rows_ == 1 ? flat + width * storey : flat % width + width * (storey + height * (flat / width));
+    return rows_ == 1 ? flat + width * storey
+                      : flat % width + width * (storey + height * (flat / width));
   };
-  return Grid::from_rule({width_, storeys, rows_}, sides_ + 2, std::move(joints), in_rows(), [&](Cell cell, std::span<Link> links) {
-    const Cell storey = cell / width % height;
-    const Cell flat = cell % width + width * (cell / width / height);
-    find_links(flat, links);
-    for (Link& level : links.first(links.size() - 2)) {
-      level.cell = level.cell == kNoCell ? kNoCell : stacked(level.cell, storey);
-    }
-    links[links.size() - 2] = {storeys_wrap || storey + 1 < height ? stacked(flat, (storey + 1) % height) : kNoCell, sides_ + 1};
-    links.back() = {storeys_wrap || storey > 0 ? stacked(flat, (storey + height - 1) % height) : kNoCell, sides_};
-  });
+  return Grid::from_rule(
+      {width_, storeys, rows_}, sides_ + 2, std::move(joints), in_rows(),
+      [&](Cell cell, std::span<Link> links) {
+        const Cell storey = cell / width % height;
+        const Cell flat = cell % width + width * (cell / width / height);
+        find_links(flat, links);
+        for (Link& level : links.first(links.size() - 2)) {
+          level.cell = level.cell == kNoCell ? kNoCell : stacked(level.cell, storey);
+        }
+        links[links.size() - 2] = {
+            storeys_wrap || storey + 1 < height ? stacked(flat, (storey + 1) % height) : kNoCell,
+            sides_ + 1};
+        links.back() = {
+            storeys_wrap || storey > 0 ? stacked(flat, (storey + height - 1) % height) : kNoCell,
+            sides_};
+      });
 }
 
 }  // namespace holm

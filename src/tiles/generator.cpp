@@ -142,13 +142,12 @@ TileResult TileGenerator::result(const MapParams& params, const Solver& solver) 
 TileResult TileGenerator::generate(const MapParams& params, std::uint64_t seed,
                                    const Control& control) const {
   const Layout layout(model_, params);
-const Problem whole = problem_of(model_, rules_, layout);
+  const Problem whole = problem_of(model_, rules_, layout);
   if (std::optional<PartsSolution> parts = solve_in_parts(whole, params.solver, seed, control)) {
     std::vector<Metric> metrics = work_metrics(model_, whole.grid, parts->stats);
     metrics.push_back({"parts", static_cast<double>(parts->parts)});
     metrics.push_back({"part_retries", static_cast<double>(parts->retries)});
-    return solved_result(model_, layout, std::move(parts->tiles),
-                         std::move(metrics));
+    return solved_result(model_, layout, std::move(parts->tiles), std::move(metrics));
   }
   Solver solver(whole, params.solver, seed);
   solver.run(control);

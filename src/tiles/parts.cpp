@@ -42,7 +42,8 @@ bool is_open_box(const Grid& grid) {
   const Size size = grid.size();
   const Grid box = is_cube(grid) ? Grid::cube(size) : Grid::square(size.width, size.height);
   const auto fields = [](Hop hop) { return std::pair(hop.offset, hop.direction); };
-  return box.cells() == grid.cells() && std::ranges::equal(box.joints(), grid.joints()) &&
+  return grid.is_box() && box.cells() == grid.cells() &&
+         std::ranges::equal(box.joints(), grid.joints()) &&
          std::ranges::equal(box.hops(), grid.hops(), {}, fields, fields);
 }
 

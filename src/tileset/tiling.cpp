@@ -158,9 +158,12 @@ class Layer {
 
   void list_joints() {
     const auto most = static_cast<int>(most_);
-    // A small surface of each kind has all the joints that any has. Diamonds keep those of hexagons.
+    // A small surface of each kind has all the joints that any has. Diamonds keep those of
+    // hexagons.
     constexpr int kSmall = 6;
-    tiling_->joints = (tiling_->kind == kHexagons ? Surface::hexagons(kSmall, kSmall) : surface_for(*tiling_, kSmall, kSmall, {})).joints();
+    tiling_->joints = (tiling_->kind == kHexagons ? Surface::hexagons(kSmall, kSmall)
+                                                  : surface_for(*tiling_, kSmall, kSmall, {}))
+                          .joints();
     if (tiling_->joints.empty()) {
       tiling_->joints.emplace_back();
     }
