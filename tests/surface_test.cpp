@@ -66,7 +66,7 @@ TEST(Surfaces, NeighboursAreTheFacesThatShareAnEdge) {
       }
     }
     EXPECT_EQ(std::ssize(faces.points) - ends / 2 + faces.size(), euler) << name;
-    for (const auto [point, count] : counts) {
+    for (const auto& [point, count] : counts) {
       ASSERT_TRUE(rim.contains(point) || meeting.contains(count)) << name << ": " << count;
     }
   }

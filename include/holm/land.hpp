@@ -112,10 +112,10 @@ struct Agent {
   Point heading{};
   Point aim{};
   float size = 1;
-  /// Agents to add to the crew after this action.
-  std::vector<Agent> sent{};
+  /// The crew's list of agents that join it after this action.
+  std::vector<Agent>* sent = nullptr;
 
-  /// Adds a copy to `sent`, with its own random numbers and these tokens.
+  /// Sends out a copy, with its own random numbers and these tokens.
   Agent& send(int its_tokens);
 };
 

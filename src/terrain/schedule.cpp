@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <deque>
-#include <utility>
+#include <vector>
 
 #include "base/fail.hpp"
 #include "base/hash.hpp"
@@ -9,7 +9,7 @@
 namespace holm {
 
 Agent& Agent::send(int its_tokens) {
-  return sent.emplace_back(
+  return sent->emplace_back(
       Agent{Random(random.next()), number, its_tokens, 0, generation + 1, at, heading, aim, size});
 }
 
@@ -38,8 +38,10 @@ struct Shift {
   }
 
   void take_turn(Land& land, const TerrainGenerator::Observer& observer) {
-    Agent agent = std::move(waiting.front());
+    Agent agent = waiting.front();
     waiting.pop_front();
+    std::vector<Agent> sent;
+    agent.sent = &sent;
     crew->act(agent, land);
     ++actions;
     ++agent.age;
@@ -47,13 +49,13 @@ struct Shift {
     if (observer) {
       observer(land, *crew, agent);
     }
-    for (Agent& one : std::exchange(agent.sent, {})) {
+    for (const Agent& one : sent) {
       if (one.tokens > 0) {
-        waiting.push_back(std::move(one));
+        waiting.push_back(one);
       }
     }
     if (agent.tokens > 0) {
-      waiting.push_back(std::move(agent));
+      waiting.push_back(agent);
     }
   }
 

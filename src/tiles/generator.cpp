@@ -92,14 +92,6 @@ Problem problem_of(const TileModel& model, const CompiledRules& rules, const Lay
   return problem;
 }
 
-TileResult solved_result(const TileModel& model, const Layout& layout, std::vector<Tile> tiles,
-                         std::vector<Metric> metrics) {
-  TileResult result{Status::kSolved, layout.blank_map(), std::move(metrics), {}, {}};
-  add_mix_metrics(model.rules, tiles, result.metrics);
-  result.map.cells = map_cells(model, layout, std::move(tiles));
-  return result;
-}
-
 TileResult result_of(const TileModel& model, const Layout& layout, const Solver& solver) {
   layout.check_matches(solver.grid());
   std::vector<Metric> metrics = work_metrics(model, solver.grid(), solver.stats());
@@ -111,6 +103,16 @@ TileResult result_of(const TileModel& model, const Layout& layout, const Solver&
     result.conflict = solver.conflict();
     result.explanation = explain(model, solver, result.conflict.value_or(Conflict{}));
   }
+  return result;
+}
+
+}  // namespace
+
+TileResult solved_result(const TileModel& model, const Layout& layout, std::vector<Tile> tiles,
+                         std::vector<Metric> metrics) {
+  TileResult result{Status::kSolved, layout.blank_map(), std::move(metrics), {}, {}};
+  add_mix_metrics(model.rules, tiles, result.metrics);
+  result.map.cells = map_cells(model, layout, std::move(tiles));
   return result;
 }
 
