@@ -2,7 +2,8 @@
 
 from mesh import CELL, GROUND, SEA, Kit, Mesh
 from solids import box, slab
-from terrain import cell
+
+from .terrain import cell
 
 WIDTH = 1.9
 ABUTMENT = 0.9

@@ -1,8 +1,9 @@
 """Cave mouths in the foot of a cliff, and tunnels through a ridge."""
 
-from contours import corners_between, wall
 from mesh import CELL, GROUND, Kit, Mesh, Point
-from terrain import upper_wall
+
+from .contours import corners_between, wall
+from .terrain import upper_wall
 
 
 def portal(kind: str, half_width: float, headroom: float, back: float, lining: str,

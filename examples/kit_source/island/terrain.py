@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from contours import Crossing, Rows, corners_between, crossed_sides, wall, wall_rows, weather
 from mesh import GROUND, SEA, Kit, Mesh
-from profiles import FOOT, LIP, SEA_CLIFF, SHEER_ABOVE, SHEER_BELOW, SHORES, Profile
+
+from .contours import Crossing, Rows, corners_between, crossed_sides, wall, wall_rows, weather
+from .profiles import FOOT, LIP, SEA_CLIFF, SHEER_ABOVE, SHEER_BELOW, SHORES, Profile
 
 THICKNESSES = ("thick", "thin")
 

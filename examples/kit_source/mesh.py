@@ -1,4 +1,4 @@
-"""Flat-shaded polygon meshes, in metres with z up. A cell spans x, y in [0, 4], z in [0, 3]."""
+"""Flat-shaded polygon meshes, with z up."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 Point = tuple[float, float, float]
 Plan = tuple[float, float]
 
+# The island kit's measures, in metres. Its cell spans x, y in [0, 4] and z in [0, 3].
 CELL = 4.0
 STOREY = 3.0
 GROUND = 0.6
@@ -95,6 +96,14 @@ class Mesh:
         """A copy turned about the vertical axis and then moved."""
         c, s = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
         return self.mapped(lambda p: (x + c * p[0] - s * p[1], y + s * p[0] + c * p[1], z + p[2]))
+
+    def scaled(self, factor: float) -> Mesh:
+        """A copy enlarged about the origin."""
+        return self.mapped(lambda p: (p[0] * factor, p[1] * factor, p[2] * factor))
+
+    def painted(self, swaps: dict[str, str]) -> Mesh:
+        """A copy with some materials replaced."""
+        return Mesh([(swaps.get(material, material), face) for material, face in self.faces])
 
     def clipped(self, keep: Callable[[Point], float]) -> Mesh:
         """The part where a linear function of position is not negative."""

@@ -3,7 +3,8 @@
 from mesh import GROUND, SEA, Kit, Mesh
 from plants import birch, broadleaf, bush, cypress, parasol, pine
 from solids import boulder, box, lathe, patch, slab
-from terrain import cell
+
+from .terrain import cell
 
 
 def on_ground(*things: Mesh, base: Mesh | None = None) -> Mesh:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from random import Random
 
-from mesh import Mesh, Point
+from mesh import Mesh, Plan, Point
 
 
 def ring(sides: int, radius: float, z: float, phase: float = 0.0) -> list[Point]:
@@ -48,6 +48,27 @@ def slab(material: str, outline: Sequence[tuple[float, float]], depth: float,
     for i in range(len(outline)):
         if front[i - 1][2] != 0 or front[i][2] != 0:
             mesh.face(rim or material, [back[i - 1], back[i], front[i], front[i - 1]])
+    return mesh
+
+
+def sheet(material: str, plan: Sequence[Plan], z: float) -> Mesh:
+    """A level polygon, given anticlockwise."""
+    mesh = Mesh()
+    mesh.face(material, [(x, y, z) for x, y in plan])
+    return mesh
+
+
+def rectangle(west: float, south: float, east: float, north: float) -> list[Plan]:
+    """The corners, anticlockwise from the south-west."""
+    return [(west, south), (east, south), (east, north), (west, north)]
+
+
+def panel(material: str, width: float, height: float, proud: float) -> Mesh:
+    """An upright rectangle, such as a window, just in front of a wall that faces -y."""
+    x = width / 2
+    mesh = Mesh()
+    mesh.face(material, [(-x, -proud, 0), (x, -proud, 0), (x, -proud, height),
+                         (-x, -proud, height)])
     return mesh
 
 

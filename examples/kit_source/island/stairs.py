@@ -1,8 +1,9 @@
 """Stairs: two storeys of cliff, foot and lip together, parted by a flight of steps."""
 
-from contours import LEAD
 from mesh import CELL, GROUND, STOREY, Kit, Mesh, Plan, Point
-from profiles import FOOT, LIP, REACH
+
+from .contours import LEAD
+from .profiles import FOOT, LIP, REACH
 
 TOP = STOREY + GROUND
 # Two risers together stay under the 0.35 m climb, so a coarse voxel grid sees no ledge.

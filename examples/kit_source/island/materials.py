@@ -29,10 +29,3 @@ COLOURS = {
     "paint": "#a3614f",
     "shingle": "#66707a",
 }
-
-
-def linear(material: str) -> list[float]:
-    """The material's colour as the linear RGBA that glTF stores."""
-    channels = [value / 255 for value in bytes.fromhex(COLOURS[material][1:])]
-    return [round(c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4, 4)
-            for c in channels] + [1.0]

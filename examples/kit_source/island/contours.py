@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from random import Random
 
 from mesh import CELL, Mesh, Plan, Point
-from profiles import REACH, Profile
+
+from .profiles import REACH, Profile
 
 # Anticlockwise; side i runs from corner i to corner i + 1.
 CORNERS: tuple[Plan, ...] = ((0, 0), (CELL, 0), (CELL, CELL), (0, CELL))

@@ -1,0 +1,58 @@
+"""A module for every three terrains that may meet, and a few with something to find."""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations_with_replacement
+from random import Random
+
+from mesh import Kit, Mesh, Plan
+
+from .land import CORNERS, LEVELS, Land, mix
+from .landmarks import crag, fir, lighthouse, oak, ship
+
+MIDDLE = (0.0, 0.0)
+
+
+def trees(land: Land, seed: int, avoid: Sequence[Plan] = ()) -> Mesh:
+    """Trees on the forest's floor, clear of the edges and of some places."""
+    random = Random(seed)
+    inner = [mix(MIDDLE, corner, 0.66) for corner in CORNERS]
+    mesh = Mesh()
+    for i, spot in enumerate([*inner, *(mix(inner[k], inner[k - 1], 0.5) for k in range(3))]):
+        place = spot[0] + random.uniform(-0.025, 0.025), spot[1] + random.uniform(-0.025, 0.025)
+        height, kind = random.uniform(0.24, 0.36), random.random()
+        if (land.wooded(place) > -0.1 and land.level(place) > 1.72
+                and all(math.dist(place, other) > 0.15 for other in avoid)):
+            broad = kind < 0.35 and "hill" not in land.terrains
+            mesh += land.stand(oak(0.7 * height, seed + i) if broad else fir(height, seed + i),
+                               place, 50 * i)
+    return mesh
+
+
+def wild(*terrains: str, seed: int = 0) -> Mesh:
+    """The ground, with its trees and crags."""
+    land = Land(terrains)
+    mesh = land.ground() + trees(land, seed)
+    if min(LEVELS[terrain] for terrain in terrains) >= LEVELS["hill"]:
+        mesh += land.stand(crag(0.3, 0.36, seed), MIDDLE)
+    return mesh
+
+
+def modules() -> Kit:
+    """Each is named for its corners, or for the one terrain at all three."""
+    kit = {}
+    for seed, terrains in enumerate(combinations_with_replacement(LEVELS, 3)):
+        if LEVELS[terrains[2]] - LEVELS[terrains[0]] <= 1:
+            name = terrains[0] if len(set(terrains)) == 1 else "-".join(terrains)
+            kit[name] = wild(*terrains, seed=seed)
+    meadow, cape = Land(("meadow",) * 3), Land(("sea", "sea", "meadow"))
+    copse = meadow.stand(oak(0.22, 1), (-0.1, -0.08)) + meadow.stand(oak(0.16, 2), (0.1, 0.03))
+    return kit | {
+        "ocean-ship": kit["ocean"] + Land(("ocean",) * 3).stand(ship(), MIDDLE, 20),
+        "sea-ship": kit["sea"] + Land(("sea",) * 3).stand(ship(), MIDDLE, 20),
+        "sea-lighthouse": kit["sea-sea-meadow"] + cape.stand(lighthouse(),
+                                                             mix(MIDDLE, CORNERS[2], 0.65)),
+        "meadow-copse": kit["meadow"] + copse,
+        "forest-autumn": wild("forest", "forest", "forest", seed=3).painted(
+            {"foliage-light": "autumn"}),
+    }
