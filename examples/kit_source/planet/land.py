@@ -16,13 +16,14 @@ CORNERS = [(0.0, 2 * ALTITUDE / 3), (-0.5, -ALTITUDE / 3), (0.5, -ALTITUDE / 3)]
 DIVISIONS = 4
 
 # The level of each terrain. Only those a step apart, or less, share a module.
-LEVELS = {"ocean": 0, "sea": 1, "meadow": 2, "forest": 2, "hill": 3, "peak": 4}
+LEVELS = {"ocean": 0, "sea": 1, "meadow": 2, "forest": 2, "mountain": 3, "peak": 4}
 WATER, PLAIN = 0.02, 0.08
 
 # Each band of levels: its material, and the level and the height at which it ends.
-BANDS = [("ocean", 0.45, WATER), ("sea", 1.03, WATER), ("shallows", 1.3, WATER),
+BANDS = [("ocean", 0.3, WATER), ("sea", 0.82, WATER), ("shallows", 1.3, WATER),
          ("surf", 1.37, WATER), ("sand", 1.68, 0.045), ("bank", 1.74, PLAIN),
-         ("grass", 2.15, PLAIN), ("heath", 2.75, 0.19), ("rock", 3.3, 0.36), ("snow", 4.01, 0.72)]
+         ("grass", 2.06, PLAIN), ("heath", 2.3, 0.17), ("rock", 2.76, 0.46), ("snow", 3.0, 0.68),
+         ("snow", 4.01, 1.0)]
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,10 @@ class Land:
         return sum(w * value(t) for w, t in zip(weights, self.terrains)) / sum(weights)
 
     def level(self, place: Plan) -> float:
-        """From 0 in the ocean to 4 on a peak."""
-        return self.blend(place, LEVELS.__getitem__)
+        """From 0 in the ocean to 4 on a peak. High ground sags into passes between corners."""
+        level = self.blend(place, LEVELS.__getitem__)
+        sag = min(math.dist(place, corner) for corner in CORNERS)
+        return level - 0.85 * sag * max(0.0, level - LEVELS["meadow"])
 
     def wooded(self, place: Plan) -> float:
         """Positive on a forest's floor."""

@@ -16,12 +16,6 @@ def oak(height: float, seed: int, material: str = "foliage-light") -> Mesh:
     return lathe(material, 5, [(r * height, z * height) for r, z in rows], 0.12, seed)
 
 
-def crag(radius: float, height: float, seed: int) -> Mesh:
-    """A horn of rock with snow on its top."""
-    rows = [(radius, -0.12), (radius * 0.42, height * 0.55), (0, height)]
-    return lathe("rock", 5, rows[:2], 0.2, seed) + lathe("snow", 5, rows[1:], 0.2, seed)
-
-
 def cottage(roof: str, walls: str = "plaster", length: float = 0.2, eaves: float = 0.1) -> Mesh:
     """A gabled house with its ridge along y."""
     x, ridge = 0.068, eaves + 0.07

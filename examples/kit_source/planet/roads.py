@@ -78,7 +78,7 @@ def villages() -> Kit:
     pair = (put(cottage("tile"), (-0.2, -0.15), 75)
             + put(cottage("russet", "ochre", 0.18, 0.14), (0.08, -0.14), 5))
     inside = put(cottage("tile", length=0.17, eaves=0.13), (0, 0.28), 90)
-    port, keep = Land(("sea", "meadow", "meadow")), Land(("hill", "meadow", "meadow"))
+    port, keep = Land(("sea", "meadow", "meadow")), Land(("mountain", "meadow", "meadow"))
     quay = (port.ground() + box("wood", 0.09, 0.42, SURFACE - WATER).at(0, 0.16, WATER)
             + put(cottage("tile"), (-0.18, -0.15), 10)
             + put(cottage("slate", length=0.16, eaves=0.13), (0.18, -0.16), -10)

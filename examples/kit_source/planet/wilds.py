@@ -8,7 +8,7 @@ from random import Random
 from mesh import Kit, Mesh, Plan
 
 from .land import CORNERS, LEVELS, Land, mix
-from .landmarks import crag, fir, lighthouse, oak, ship
+from .landmarks import field, fir, lighthouse, oak, ship
 
 MIDDLE = (0.0, 0.0)
 
@@ -21,21 +21,18 @@ def trees(land: Land, seed: int, avoid: Sequence[Plan] = ()) -> Mesh:
     for i, spot in enumerate([*inner, *(mix(inner[k], inner[k - 1], 0.5) for k in range(3))]):
         place = spot[0] + random.uniform(-0.025, 0.025), spot[1] + random.uniform(-0.025, 0.025)
         height, kind = random.uniform(0.24, 0.36), random.random()
-        if (land.wooded(place) > -0.1 and land.level(place) > 1.72
+        if (land.wooded(place) > -0.1 and 1.72 < land.level(place) < 2.35
                 and all(math.dist(place, other) > 0.15 for other in avoid)):
-            broad = kind < 0.35 and "hill" not in land.terrains
+            broad = kind < 0.35 and "mountain" not in land.terrains
             mesh += land.stand(oak(0.7 * height, seed + i) if broad else fir(height, seed + i),
                                place, 50 * i)
     return mesh
 
 
 def wild(*terrains: str, seed: int = 0) -> Mesh:
-    """The ground, with its trees and crags."""
+    """The ground, with its trees."""
     land = Land(terrains)
-    mesh = land.ground() + trees(land, seed)
-    if min(LEVELS[terrain] for terrain in terrains) >= LEVELS["hill"]:
-        mesh += land.stand(crag(0.3, 0.36, seed), MIDDLE)
-    return mesh
+    return land.ground() + trees(land, seed)
 
 
 def modules() -> Kit:
@@ -47,12 +44,15 @@ def modules() -> Kit:
             kit[name] = wild(*terrains, seed=seed)
     meadow, cape = Land(("meadow",) * 3), Land(("sea", "sea", "meadow"))
     copse = meadow.stand(oak(0.22, 1), (-0.1, -0.08)) + meadow.stand(oak(0.16, 2), (0.1, 0.03))
+    fields = (meadow.stand(field("wheat", "straw", 0.56, 0.2), (0, -0.15))
+              + meadow.stand(field("crop", "wheat", 0.2, 0.3), (0, 0.08), 90))
     return kit | {
         "ocean-ship": kit["ocean"] + Land(("ocean",) * 3).stand(ship(), MIDDLE, 20),
         "sea-ship": kit["sea"] + Land(("sea",) * 3).stand(ship(), MIDDLE, 20),
         "sea-lighthouse": kit["sea-sea-meadow"] + cape.stand(lighthouse(),
                                                              mix(MIDDLE, CORNERS[2], 0.65)),
         "meadow-copse": kit["meadow"] + copse,
+        "meadow-fields": kit["meadow"] + fields,
         "forest-autumn": wild("forest", "forest", "forest", seed=3).painted(
             {"foliage-light": "autumn"}),
     }
