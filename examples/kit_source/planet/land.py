@@ -13,15 +13,14 @@ from mesh import Mesh, Plan, Point, turn
 ALTITUDE = math.sqrt(3) / 2
 # North, south-west and south-east.
 CORNERS = [(0.0, 2 * ALTITUDE / 3), (-0.5, -ALTITUDE / 3), (0.5, -ALTITUDE / 3)]
-DIVISIONS = 4
+DIVISIONS = 6
 
-# The level of each terrain. Only those a step apart, or less, share a module.
-LEVELS = {"ocean": 0, "sea": 1, "meadow": 2, "forest": 2, "mountain": 3, "peak": 4}
+LEVELS = {"sea": 1, "meadow": 2, "forest": 2, "mountain": 3, "peak": 4}
 WATER, PLAIN = 0.02, 0.08
 
 # Each band of levels: its material, and the level and the height at which it ends.
-BANDS = [("ocean", 0.3, WATER), ("sea", 0.82, WATER), ("shallows", 1.3, WATER),
-         ("surf", 1.37, WATER), ("sand", 1.68, 0.045), ("bank", 1.74, PLAIN),
+BANDS = [("sea", 1.08, WATER), ("shelf", 1.28, WATER), ("shallows", 1.48, WATER),
+         ("surf", 1.54, WATER), ("sand", 1.76, 0.045), ("bank", 1.81, PLAIN),
          ("grass", 2.06, PLAIN), ("heath", 2.3, 0.17), ("rock", 2.76, 0.46), ("snow", 3.0, 0.68),
          ("snow", 4.01, 1.0)]
 
@@ -31,6 +30,8 @@ class Land:
     """The terrains at the corners, in the order of CORNERS."""
 
     terrains: tuple[str, ...]
+    # Added to the level in the middle, and fading to nothing at the edges.
+    swell: float = 0.0
 
     def blend(self, place: Plan, value: Callable[[str], float]) -> float:
         """The mean of a value over the corners, by their influence at a place."""
@@ -38,8 +39,10 @@ class Land:
         return sum(w * value(t) for w, t in zip(weights, self.terrains)) / sum(weights)
 
     def level(self, place: Plan) -> float:
-        """From 0 in the ocean to 4 on a peak. High ground sags into passes between corners."""
+        """From 1 at sea to 4 on a peak. High ground sags into passes between corners."""
         level = self.blend(place, LEVELS.__getitem__)
+        shares = [turn(place, CORNERS[i - 1], CORNERS[i]) / ALTITUDE for i in range(3)]
+        level += self.swell * 27 * math.prod(shares)
         sag = min(math.dist(place, corner) for corner in CORNERS)
         return level - 0.85 * sag * max(0.0, level - LEVELS["meadow"])
 
@@ -69,7 +72,7 @@ class Land:
 
 def height_of(level: float) -> float:
     """The height of the ground, which is linear within each band."""
-    start, floor = 0.0, WATER
+    start, floor = 1.0, WATER
     for _, end, top in BANDS:
         if level <= end:
             return floor + (top - floor) * (level - start) / (end - start)

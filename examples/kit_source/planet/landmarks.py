@@ -72,6 +72,20 @@ def ship() -> Mesh:
     return hull + sails.mapped(lambda p: (p[0], p[1] + 0.25 * (p[2] - 0.07), p[2]))
 
 
+def wave() -> Mesh:
+    """A pale crest on the water."""
+    return sheet("shallows", [(-0.11, 0), (0, 0.012), (0.11, 0), (0, 0.045)], 0.012)
+
+
+def whale() -> Mesh:
+    """A back, a tail and a spout."""
+    back = lathe("slate", 7, [(0.13, 0), (0.1, 0.05), (0.04, 0.07)])
+    tail = slab("slate", [(-0.015, 0), (0.015, 0), (0.07, 0.11), (0, 0.08), (-0.07, 0.11)], 0.03)
+    spout = lathe("surf", 4, [(0, 0.06), (0.035, 0.16)])
+    return (back.mapped(lambda p: (p[0], 0.55 * p[1], p[2])) + tail.at(-0.19, 0, 0, 90)
+            + spout.at(0.05, 0))
+
+
 def field(first: str, second: str, width: float, depth: float) -> Mesh:
     """Five strips of crops."""
     mesh = Mesh()

@@ -1,9 +1,9 @@
 """The planet's materials, as sRGB colours."""
 
 COLOURS = {
-    "ocean": "#2f74a8",
-    "sea": "#3f94bd",
-    "shallows": "#67c2cc",
+    "sea": "#3585bd",
+    "shelf": "#48a5cb",
+    "shallows": "#72cdd2",
     "surf": "#d8f3ec",
     "sand": "#f0dfa8",
     "bank": "#7c9c4c",

@@ -25,6 +25,11 @@ def ribbon(material: str, left: Sequence[Plan], right: Sequence[Plan]) -> Mesh:
     return mesh
 
 
+def weld(edge: Plan, first: Plan, second: Plan) -> Mesh:
+    """A hidden facet from the middle of an edge up to a way. Holm ignores loose decoration."""
+    return Mesh([("grass", [(*edge, PLAIN), (*first, SURFACE), (*second, SURFACE)])])
+
+
 def curve(radius: float) -> list[Plan]:
     """An arc about the north corner, from the west edge to the east."""
     angles = [math.radians(240 + 15 * i) for i in range(5)]
@@ -34,7 +39,8 @@ def curve(radius: float) -> list[Plan]:
 def bend(first: str, second: str = "") -> Mesh:
     """A way around the north corner, whose surface may change half way."""
     left, right = curve(0.5 - HALF_WIDTH), curve(0.5 + HALF_WIDTH)
-    return ribbon(first, left[:3], right[:3]) + ribbon(second or first, left[2:], right[2:])
+    return (ribbon(first, left[:3], right[:3]) + ribbon(second or first, left[2:], right[2:])
+            + weld(curve(0.5)[0], right[1], left[1]))
 
 
 def fork(material: str) -> Mesh:
@@ -44,13 +50,15 @@ def fork(material: str) -> Mesh:
     third.face(material, [(0, 0, SURFACE), (*mix(CORNERS[0], CORNERS[2], 0.5), SURFACE),
                           *((*p, SURFACE) for p in verge[::-1]),
                           (*mix(CORNERS[0], CORNERS[1], 0.5), SURFACE)])
-    return third + third.at(0, 0, degrees=120) + third.at(0, 0, degrees=240)
+    return (third + third.at(0, 0, degrees=120) + third.at(0, 0, degrees=240)
+            + weld(curve(0.5)[0], MIDDLE, verge[1]))
 
 
 def spur(material: str, end: float) -> Mesh:
     """A way north from the south edge."""
     ys = CORNERS[1][1], end
-    return ribbon(material, [(-HALF_WIDTH, y) for y in ys], [(HALF_WIDTH, y) for y in ys])
+    left, right = [(-HALF_WIDTH, y) for y in ys], [(HALF_WIDTH, y) for y in ys]
+    return ribbon(material, left, right) + weld((0, ys[0]), right[1], left[1])
 
 
 def country_roads() -> Kit:
@@ -79,10 +87,9 @@ def villages() -> Kit:
             + put(cottage("russet", "ochre", 0.18, 0.14), (0.08, -0.14), 5))
     inside = put(cottage("tile", length=0.17, eaves=0.13), (0, 0.28), 90)
     port, keep = Land(("sea", "meadow", "meadow")), Land(("mountain", "meadow", "meadow"))
-    quay = (port.ground() + box("wood", 0.09, 0.42, SURFACE - WATER).at(0, 0.16, WATER)
-            + put(cottage("tile"), (-0.18, -0.15), 10)
-            + put(cottage("slate", length=0.16, eaves=0.13), (0.18, -0.16), -10)
-            + ship().scaled(0.7).at(0.11, 0.24, WATER, 115))
+    quay = (port.ground() + box("wood", 0.08, 0.34, SURFACE - WATER).at(0, 0.12, WATER)
+            + put(cottage("tile"), (-0.18, -0.17), 10)
+            + ship().scaled(0.7).at(0.1, 0.23, WATER, 115))
     plaza = lathe("street", 6, [(0.13, SURFACE + 0.003)])
     return {
         "village-gate": ground + bend("road", "street") + inside + put(
@@ -94,7 +101,8 @@ def villages() -> Kit:
         "village-church": (ground + spur("street", -0.1) + put(church(), (0, 0.14))
                            + put(cottage("tile", length=0.16), (-0.22, -0.16), 30)
                            + put(oak(0.18, 3), (0.22, -0.15))),
-        "village-harbour": quay + spur("street", -0.05),
+        "village-harbour": (quay + spur("street", -0.05)
+                            + put(cottage("russet", length=0.16, eaves=0.13), (0.18, -0.17), -10)),
         "road-harbour": quay + spur("road", -0.05),
         "road-castle": keep.ground() + spur("road", -0.1) + keep.stand(castle(), MIDDLE),
         "road-farm": (ground + spur("road", -0.1) + put(cottage("russet"), (0, -0.02), 90)

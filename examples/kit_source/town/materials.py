@@ -11,7 +11,7 @@ PAINTS = {
     "blue": "#9cc3cf",
 }
 
-ROOFS = {"tile": "#d9744c", "russet": "#b45843", "slate": "#66788a"}
+ROOFS = {"tile": "#d9744c", "russet": "#b45843", "clay": "#e39a62", "slate": "#66788a"}
 
 COLOURS = {
     **PAINTS,
@@ -23,9 +23,9 @@ COLOURS = {
     "door": "#54423a",
     "awning": "#3f8f88",
     "awning-red": "#d24f45",
-    "paving": "#e6dac2",
+    "paving": "#efe4cc",
     "paving-warm": "#dcbb94",
-    "cobbles": "#b4a99c",
+    "cobbles": "#c2b4a4",
     "stone": "#cdbfa6",
     "stone-wet": "#8c9284",
     "water": "#5aa9b5",
