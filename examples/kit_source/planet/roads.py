@@ -25,11 +25,6 @@ def ribbon(material: str, left: Sequence[Plan], right: Sequence[Plan]) -> Mesh:
     return mesh
 
 
-def weld(edge: Plan, first: Plan, second: Plan) -> Mesh:
-    """A hidden facet from the middle of an edge up to a way. Holm ignores loose decoration."""
-    return Mesh([("grass", [(*edge, PLAIN), (*first, SURFACE), (*second, SURFACE)])])
-
-
 def curve(radius: float) -> list[Plan]:
     """An arc about the north corner, from the west edge to the east."""
     angles = [math.radians(240 + 15 * i) for i in range(5)]
@@ -39,8 +34,7 @@ def curve(radius: float) -> list[Plan]:
 def bend(first: str, second: str = "") -> Mesh:
     """A way around the north corner, whose surface may change half way."""
     left, right = curve(0.5 - HALF_WIDTH), curve(0.5 + HALF_WIDTH)
-    return (ribbon(first, left[:3], right[:3]) + ribbon(second or first, left[2:], right[2:])
-            + weld(curve(0.5)[0], right[1], left[1]))
+    return ribbon(first, left[:3], right[:3]) + ribbon(second or first, left[2:], right[2:])
 
 
 def fork(material: str) -> Mesh:
@@ -50,15 +44,16 @@ def fork(material: str) -> Mesh:
     third.face(material, [(0, 0, SURFACE), (*mix(CORNERS[0], CORNERS[2], 0.5), SURFACE),
                           *((*p, SURFACE) for p in verge[::-1]),
                           (*mix(CORNERS[0], CORNERS[1], 0.5), SURFACE)])
-    return (third + third.at(0, 0, degrees=120) + third.at(0, 0, degrees=240)
-            + weld(curve(0.5)[0], MIDDLE, verge[1]))
+    return third + third.at(0, 0, degrees=120) + third.at(0, 0, degrees=240)
 
 
 def spur(material: str, end: float) -> Mesh:
     """A way north from the south edge."""
     ys = CORNERS[1][1], end
     left, right = [(-HALF_WIDTH, y) for y in ys], [(HALF_WIDTH, y) for y in ys]
-    return ribbon(material, left, right) + weld((0, ys[0]), right[1], left[1])
+    # A hidden facet joins it to the ground, or Holm would take it for loose decoration.
+    weld = Mesh([("grass", [(0, ys[0], PLAIN), (*right[1], SURFACE), (*left[1], SURFACE)])])
+    return ribbon(material, left, right) + weld
 
 
 def country_roads() -> Kit:

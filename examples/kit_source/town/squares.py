@@ -47,18 +47,18 @@ def tower() -> Kit:
     """Three storeys above the base. Each is narrower, so they stack in one order only."""
     shaft = quarter([("", 2.2, 0), ("white", 2.2, 2.1), ("stone", 2.35, 2.1), ("stone", 2.35, 2.3),
                      ("stone", 2.05, 2.3), ("white", 2.05, STOREY)])
-    clock = quarter([("", 2.05, 0), ("white", 2.05, 2.1), ("stone", 2.2, 2.1), ("stone", 2.2, 2.3),
+    loft = quarter([("", 2.05, 0), ("white", 2.05, 2.1), ("stone", 2.2, 2.1), ("stone", 2.2, 2.3),
                      ("stone", 1.9, 2.3), ("white", 1.9, STOREY)])
     # The belfry and the spire rise far above their cell, and so above every roof.
-    spire = quarter([("", 1.9, 0), ("white", 1.9, 2.2), ("stone", 2.4, 2.7), ("trim", 2.4, 3.2),
-                     ("stone", 1.6, 3.2), ("white", 1.6, 5.6), ("trim", 1.95, 5.8),
-                     ("copper", 1.75, 6.8), ("copper", 0.9, 7.7), ("copper", 0.35, 8.6),
-                     ("copper", 0.1, 10.2), ("gold", 0.3, 10.5), ("gold", 0, 11.0)])
+    spire = quarter([("", 1.9, 0), ("white", 1.9, 5.2), ("stone", 2.4, 5.7), ("trim", 2.4, 6.2),
+                     ("stone", 1.7, 6.2), ("white", 1.7, 8.8), ("trim", 2.1, 9.0),
+                     ("copper", 1.9, 10.1), ("copper", 1.0, 11.1), ("copper", 0.4, 12.1),
+                     ("copper", 0.1, 14.0), ("gold", 0.35, 14.4), ("gold", 0, 15.0)])
     slit = opening("glass", 0.55, 1.3)
     return {"tower-shaft": shaft + on_walls(slit, 2.2, 0.4),
-            "tower-loft": clock + on_walls(slit, 2.05, 0.4),
-            "tower-spire": (spire + on_walls(slit, 1.9, 0.4)
-                            + on_walls(opening("glass", 0.7, 1.7), 1.6, 3.6))}
+            "tower-loft": loft + on_walls(slit, 2.05, 0.4),
+            "tower-spire": (spire + on_walls(slit, 1.9, 0.4) + on_walls(slit, 1.9, 3.0)
+                            + on_walls(opening("glass", 0.7, 1.7), 1.7, 6.7))}
 
 
 def modules() -> Kit:
