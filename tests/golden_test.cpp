@@ -80,7 +80,11 @@ std::vector<std::string> hashes() {
 }
 
 TEST(Golden, EveryVectorTargetGivesTheKnownHashes) {
-  const std::vector<std::string> known{ "536686bf3459457c", "e0e5df6548dca9db", "ae9c7b517d7e78fb", "7186f29c80e7dae9", "90326893256aea75", "017424145d744cf2", "a5843b8274eaf146", "511da4b154ee1379", "a18bd27708f009e5", "97f5b2dbe1ccfd10", "add1a8fa91a93386", "2fcf636b66759d4c", "869c137f84a32998", "c3dbeacede0f2b89", "054a394c04638d90", "7c8ec84a8c083678" };
+  const std::vector<std::string> known{
+      "536686bf3459457c", "e0e5df6548dca9db", "ae9c7b517d7e78fb", "7186f29c80e7dae9",
+      "90326893256aea75", "017424145d744cf2", "a5843b8274eaf146", "511da4b154ee1379",
+      "a18bd27708f009e5", "97f5b2dbe1ccfd10", "add1a8fa91a93386", "2fcf636b66759d4c",
+      "869c137f84a32998", "c3dbeacede0f2b89", "054a394c04638d90", "7c8ec84a8c083678"};
   on_every_target([&] { EXPECT_EQ(hashes(), known); });
 }
 

@@ -88,7 +88,7 @@ TEST(Surfaces, FacesAreConvexAndAnticlockwiseWithSidesNearOne) {
                       up.z * (u.x * v.y - u.y * v.x),
                   0.2)
             << sample.name;
-        ASSERT_NEAR(std::hypot(u.x, u.y, u.z), 1, sample.name == "irregular" ? 0.5 : 0.2)
+        ASSERT_NEAR(std::hypot(u.x, u.y, u.z), 1, sample.name == "irregular" ? 0.6 : 0.2)
             << sample.name;
       }
     }

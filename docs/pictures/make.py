@@ -81,7 +81,30 @@ def forest_pictures() -> None:
                    "scatter.png")
 
 
+def rule_pictures() -> None:
+    coast = ("tiles", COAST, "--size", "30x24", "--seed", 4, "--tile-pixels", 8)
+    with tempfile.TemporaryDirectory() as folder:
+        holm(*coast, "-o", f"{folder}/free.json")
+        save_sheet([[generated(*coast, *flags) for flags in [
+            (), ("--pin", "border=deep"), ("--share", "deep,swell=60%"),
+            ("--start", f"{folder}/free.json", "--reroll", "8,6:21,17")]]], "rules.png")
+    save_sheet([[generated(*coast, "--share", f"deep,swell={share}%")
+                 for share in (10, 30, 60, 80)]], "shares.png")
+    dungeon = ("overlap", EXAMPLES / "samples/dungeon.png", "--size", "80x48", "--seed", 2)
+    save_sheet([[enlarged(generated(*dungeon, *flags), 6)
+                 for flags in [(), ("--connect", "#e8d4aa,#ccb28c,#aa927c,#cc583c")]]], "connect.png")
+
+
+def grid_picture() -> None:
+    save_sheet([[generated("tiles", EXAMPLES / f"{name}/{name}.toml", "--grid", grid, "--size", size,
+                           "--seed", seed, "--picture-width", 800)
+                 for name, grid, size, seed in [("planet", "sphere", 7, 2),
+                                                ("town", "irregular", "14x4x14", 1)]]], "grids.png")
+
+
 def main() -> None:
+    rule_pictures()
+    grid_picture()
     land_pictures()
     forest_pictures()
     island_sheet()

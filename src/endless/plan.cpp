@@ -13,10 +13,10 @@ Layout layout_of(const TileModel& model, MapParams params) {
          params.periodic ? "--periodic" : "--wrap");
   }
   if (model.legend->tiling) {
-fail("Only squares and cubes can go on without end. Leave out --endless, or --grid.");
-}
-if (model.ground) {
-fail("--ground cannot go with --endless: a map without end has no bottom row. Leave one out.");
+    fail("Only squares and cubes can go on without end. Leave out --endless, or --grid.");
+  }
+  if (model.ground) {
+    fail("--ground cannot go with --endless: a map without end has no bottom row. Leave one out.");
   }
   params.wrap = model.cube() ? "xz" : "xy";
   return {model, params};

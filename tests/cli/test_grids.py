@@ -8,7 +8,7 @@ import struct
 import unittest
 from pathlib import Path
 
-from harness import DATA, Case, Image, main
+from harness import DATA, ROOT, Case, Image, main
 from test_tiled import layer, layers_of, wang_set, write_map, write_set
 
 # Each grid's flags, and the corners of its tiles.
@@ -209,7 +209,7 @@ class Grids(Case):
         write_obj(kit / "hall.obj", [(-.5, 0, 1.5), (1.5, 0, 1.5), (1.5, 0, -.5), (-.5, 0, -.5),
                                      (.5, .3, .5)], [(n, (n + 1) % 4, 4) for n in range(4)])
         (kit / "kit.toml").write_text('[[module]]\nname = ["hall", "0000"]\nweight = 30\n')
-        result = self.solve(kit, "--grid", "irregular", "--size", 24, "-o", "map.glb")
+        result = self.solve(kit, "--grid", "irregular", "--size", 40, "-o", "map.glb")
         halls = [face for face, index in zip(result["faces"], result["cells"][0])
                  if result["legend"][index]["name"] == "hall"]
         meeting = collections.Counter(itertools.chain(*result["faces"]))
@@ -220,6 +220,12 @@ class Grids(Case):
         self.assertGreater(len(centres), 10)
         self.assertEqual(([meeting[point] for point in centres], len(halls)),
                          ([4] * len(centres), 4 * len(centres)))
+
+    def test_the_planet_and_the_town_are_valid_for_every_seed(self):
+        for name, grid, size in [("planet", "sphere", 7), ("town", "irregular", "12x4x12")]:
+            lines = self.results("tiles", ROOT / f"examples/{name}/{name}.toml", "--grid", grid,
+                                 "--size", size, "--seed", 1, "--count", 200, "--verify")
+            self.assertEqual(len({line["hash"] for line in lines}), 200)
 
     def test_any_graph(self):
         wheel = [[1, 2, 3, 4, 5], [0, 5, 2], [0, 1, 3], [0, 2, 4], [0, 3, 5], [0, 4, 1, None], []]

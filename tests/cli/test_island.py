@@ -32,8 +32,9 @@ def run(*command):
 class Island(Case):
     def test_the_compiled_in_kit_is_the_example_and_its_script_makes_it(self):
         self.assertEqual(self.hash_of("island"), self.hash_of("island", KIT))
-        shutil.copytree(KIT.parent / "source", "kit/source")
-        run(sys.executable, "kit/source/make_kit.py").check_returncode()
+        Path("kit").mkdir()
+        run(sys.executable, "-B", KIT.parents[1] / "kit_source/make_kit.py", "island",
+            "kit/island.glb").check_returncode()
         shutil.copy(KIT.with_suffix(".toml"), "kit")
         self.assertEqual(self.hash_of("island", "kit"), self.hash_of("island"))
 

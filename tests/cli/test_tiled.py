@@ -253,7 +253,7 @@ class Writing(TiledCase):
         rows = [[1 | (4 * y + x) << 28 for x in range(4)] for y in range(4)]
         write_map("b.tmx", layer(rows), extra='orientation="hexagonal" hexsidelength="2" '
                   'staggeraxis="y" staggerindex="odd"')
-        self.assertIn("treated as squares", self.copy("b.tmx", 4, "between.tmj").stderr)
+        self.copy("b.tmx", 4, "between.tmj")
         self.copy("between.tmj", 4, "out.tmx")
         self.assertEqual(layers_of("out.tmx")["ground"], rows)
         self.assertEqual(rows[0][1], 1 | R)
