@@ -90,14 +90,14 @@ def rule_pictures() -> None:
             ("--start", f"{folder}/free.json", "--reroll", "8,6:21,17")]]], "rules.png")
     save_sheet([[generated(*coast, "--share", f"deep,swell={share}%")
                  for share in (10, 30, 60, 80)]], "shares.png")
-    dungeon = ("overlap", EXAMPLES / "samples/dungeon.png", "--size", "80x48", "--seed", 2)
-    save_sheet([[enlarged(generated(*dungeon, *flags), 6)
-                 for flags in [(), ("--connect", "#e8d4aa,#ccb28c,#aa927c,#cc583c")]]], "connect.png")
+    land = "shore*,cape*,bay*,pier,wood*,glade*,meadow,pasture,grove,road*,street,hamlet*,field*"
+    save_sheet([[generated("tiles", COAST, "--size", "60x40", "--seed", 2, "--tile-pixels", 8,
+                           *flags) for flags in [(), ("--connect", land)]]], "connect.png")
 
 
 def grid_picture() -> None:
-    save_sheet([[generated("tiles", EXAMPLES / f"{name}/{name}.toml", "--grid", grid, "--size", size,
-                           "--seed", seed, "--picture-width", 800)
+    save_sheet([[generated("tiles", EXAMPLES / f"{name}/{name}.toml", "--grid", grid,
+                           "--size", size, "--seed", seed, "--picture-width", 800)
                  for name, grid, size, seed in [("planet", "sphere", 7, 2),
                                                 ("town", "irregular", "14x4x14", 1)]]], "grids.png")
 

@@ -62,8 +62,8 @@ def write_kit(counts):
             for index in range(count):
                 ends = [(corner(count, end)[0], 0.3 * int(name[end % count]), corner(count, end)[1])
                         for end in (index, index + 1)]
-                rim += [[a + (b - a) * share for a, b in zip(*ends)]
-                        for share in ((0, 0.3) if number % 2 and ends[0][1] != ends[1][1] else (0,))]
+                shares = (0, 0.3) if number % 2 and ends[0][1] != ends[1][1] else (0,)
+                rim += [[a + (b - a) * share for a, b in zip(*ends)] for share in shares]
             write_obj(folder / f"{name}.obj", [*rim, (0, 0.1, 0)],
                       [(index, (index + 1) % len(rim), len(rim)) for index in range(len(rim))])
     return folder
@@ -249,7 +249,8 @@ class Grids(Case):
             self.refused(message, "tiles", tiles, "--grid", "graph.json")
         points = [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1), (0, -1, 0)]
         write_obj("fin.obj", points, [(0, 1, 2), (1, 0, 3), (0, 1, 4)])
-        self.refused("(0, 0, 0) to (1, 0, 0), so the mesh is not", "tiles", tiles, "--grid", "fin.obj")
+        self.refused("(0, 0, 0) to (1, 0, 0), so the mesh is not",
+                     "tiles", tiles, "--grid", "fin.obj")
         self.refused("cell 0 of the grid has 3 sides", "tiles", tiles, "--grid", "mixed.obj")
         self.refused("needs triangles", "tiles", write_kit([4]), "--grid", "sphere")
         self.refused("even number of rows", "tiles", write_kit([6]), "--size", "5x5", "--periodic")
@@ -299,9 +300,10 @@ class Grids(Case):
         self.assertEqual((len(road), len(river), len({*road, *river})), (2, 2, 2))
         for name, own in sockets.items():
             if name[:-1] in ("hex_road_", "hex_river_"):
-                self.assertLessEqual(set(own), {grass, (road if "road" in name else river)[0]}, name)
+                self.assertLessEqual(set(own), {grass, (road if "road" in name else river)[0]})
         result = self.solve(DATA / "kits/kaykit-hexagon", "--size", 40)
-        kinds = {result["legend"][n]["name"].split("_")[1] for n in itertools.chain(*result["cells"])}
+        kinds = {result["legend"][n]["name"].split("_")[1]
+                 for n in itertools.chain(*result["cells"])}
         self.assertEqual(kinds, {"grass", "road", "river", "coast", "water"})
 
 

@@ -194,7 +194,8 @@ class Rules(Case):
         Path("edited.csv").write_text("\n".join(map(";".join, rows)))
         self.assertEqual(self.coast("--start", "edited.csv", "--heal", "--lock", "16,16")[16][16],
                          "meadow")
-        self.assertLess(sum(a != b for pair in zip(rows, table("c.csv")) for a, b in zip(*pair)), 90)
+        self.assertLess(sum(a != b for pair in zip(rows, table("c.csv"))
+                            for a, b in zip(*pair)), 90)
 
     def test_a_conflict_names_only_its_causes(self):
         def message(*flags):
@@ -270,7 +271,8 @@ class Rules(Case):
             self.assertEqual(cells_of(layers_of("out.tmx")["ground"], [0]), cells)
 
     def test_each_connect_is_a_region_of_its_own(self):
-        rows = self.coast("--size", 24, "--connect", "deep", "--connect", "wood", "--least", "deep=9")
+        rows = self.coast("--size", 24, "--connect", "deep", "--connect", "wood",
+                          "--least", "deep=9")
         for cells in filter(None, (cells_of(rows, [name]) for name in ("deep", "wood"))):
             self.assertEqual(region(cells, min(cells)), cells)
 
@@ -279,7 +281,8 @@ class Rules(Case):
         self.holm("tiles", kit, "--size", "12x4x12", "--seed", 1, "-o", "k.csv", "-o", "k.json")
         self.assertIn("bridge", Path("k.csv").read_text())
         for start in ("k.csv", "k.json"):
-            self.holm("tiles", kit, "--start", start, "--reroll", "2,0,2:7,3,7", "--verify", "--json")
+            self.holm("tiles", kit, "--start", start, "--reroll", "2,0,2:7,3,7",
+                      "--verify", "--json")
             [healed] = self.results("tiles", kit, "--start", start, "--heal")
             self.assertEqual(healed["metrics"]["changed"], 0)
 

@@ -48,7 +48,7 @@ def tower() -> Kit:
     shaft = quarter([("", 2.2, 0), ("white", 2.2, 2.1), ("stone", 2.35, 2.1), ("stone", 2.35, 2.3),
                      ("stone", 2.05, 2.3), ("white", 2.05, STOREY)])
     loft = quarter([("", 2.05, 0), ("white", 2.05, 2.1), ("stone", 2.2, 2.1), ("stone", 2.2, 2.3),
-                     ("stone", 1.9, 2.3), ("white", 1.9, STOREY)])
+                    ("stone", 1.9, 2.3), ("white", 1.9, STOREY)])
     # The belfry and the spire rise far above their cell, and so above every roof.
     spire = quarter([("", 1.9, 0), ("white", 1.9, 5.2), ("stone", 2.4, 5.7), ("trim", 2.4, 6.2),
                      ("stone", 1.7, 6.2), ("white", 1.7, 8.8), ("trim", 2.1, 9.0),
