@@ -23,8 +23,9 @@ COLOURS = {ROCK: ("rock", "#524c60"), FLOOR: ("floor", "#b08c5c"), WATER: ("wate
 # Each shape's probability, which its variants share; plain floor has about 1. A pool starts at
 # a corner, so rare corners make few pools. Likely bays make them large, and likely sides square.
 POOL = {"corner": 0.011, "side": 0.022, "diagonal": 0.000002, "bay": 0.016, "full": 0.22}
-# Rock outweighs floor, so that it fills every corner from which no rule bans it.
-WALL = {"corner": 30.0, "side": 300.0, "diagonal": 300.0, "bay": 3000.0, "full": 30000.0}
+# Rock outweighs floor, so that it fills nearly every corner from which no rule bans it. Much
+# larger values than these drown the differences between the rarest tiles.
+WALL = {"corner": 36.0, "side": 1500.0, "diagonal": 1500.0, "bay": 60000.0, "full": 64000.0}
 VARIANTS = {"corner": 3, "side": 3, "diagonal": 2, "bay": 3, "full": 8}
 
 # A probability, the radius of a patch of moss, and sprites with the places of their feet.
@@ -106,7 +107,7 @@ def tile_set(entries: list[Entry], width: int, height: int) -> xml.ElementTree:
         if set(entry.colours) == {ROCK}:
             # Tiled stores a tile's class under this name.
             tile.set("type", "solid")
-        tile.set("probability", f"{entry.probability:.4g}")
+        tile.set("probability", f"{entry.probability:.5g}")
     wang = xml.SubElement(xml.SubElement(root, "wangsets"), "wangset",
                           name="Cavern", type="corner", tile="-1")
     for name, colour in COLOURS.values():

@@ -25,94 +25,94 @@
  <tile id="21" probability="0.007" />
  <tile id="22" probability="0.005" />
  <tile id="23" probability="0.006" />
- <tile id="24" probability="10" />
- <tile id="25" probability="10" />
- <tile id="26" probability="10" />
- <tile id="27" probability="10" />
- <tile id="28" probability="10" />
- <tile id="29" probability="10" />
- <tile id="30" probability="10" />
- <tile id="31" probability="10" />
- <tile id="32" probability="10" />
- <tile id="33" probability="10" />
- <tile id="34" probability="10" />
- <tile id="35" probability="10" />
- <tile id="36" probability="100" />
- <tile id="37" probability="100" />
- <tile id="38" probability="100" />
- <tile id="39" probability="100" />
- <tile id="40" probability="100" />
- <tile id="41" probability="100" />
- <tile id="42" probability="100" />
- <tile id="43" probability="100" />
- <tile id="44" probability="100" />
- <tile id="45" probability="100" />
- <tile id="46" probability="100" />
- <tile id="47" probability="100" />
- <tile id="48" probability="150" />
- <tile id="49" probability="150" />
- <tile id="50" probability="150" />
- <tile id="51" probability="150" />
- <tile id="52" probability="1000" />
- <tile id="53" probability="1000" />
- <tile id="54" probability="1000" />
- <tile id="55" probability="1000" />
- <tile id="56" probability="1000" />
- <tile id="57" probability="1000" />
- <tile id="58" probability="1000" />
- <tile id="59" probability="1000" />
- <tile id="60" probability="1000" />
- <tile id="61" probability="1000" />
- <tile id="62" probability="1000" />
- <tile id="63" probability="1000" />
- <tile id="64" type="solid" probability="3750" />
- <tile id="65" type="solid" probability="3750" />
- <tile id="66" type="solid" probability="3750" />
- <tile id="67" type="solid" probability="3750" />
- <tile id="68" type="solid" probability="3750" />
- <tile id="69" type="solid" probability="3750" />
- <tile id="70" type="solid" probability="3750" />
- <tile id="71" type="solid" probability="3750" />
- <tile id="72" probability="0.003667" />
- <tile id="73" probability="0.003667" />
- <tile id="74" probability="0.003667" />
- <tile id="75" probability="0.003667" />
- <tile id="76" probability="0.003667" />
- <tile id="77" probability="0.003667" />
- <tile id="78" probability="0.003667" />
- <tile id="79" probability="0.003667" />
- <tile id="80" probability="0.003667" />
- <tile id="81" probability="0.003667" />
- <tile id="82" probability="0.003667" />
- <tile id="83" probability="0.003667" />
- <tile id="84" probability="0.007333" />
- <tile id="85" probability="0.007333" />
- <tile id="86" probability="0.007333" />
- <tile id="87" probability="0.007333" />
- <tile id="88" probability="0.007333" />
- <tile id="89" probability="0.007333" />
- <tile id="90" probability="0.007333" />
- <tile id="91" probability="0.007333" />
- <tile id="92" probability="0.007333" />
- <tile id="93" probability="0.007333" />
- <tile id="94" probability="0.007333" />
- <tile id="95" probability="0.007333" />
+ <tile id="24" probability="12" />
+ <tile id="25" probability="12" />
+ <tile id="26" probability="12" />
+ <tile id="27" probability="12" />
+ <tile id="28" probability="12" />
+ <tile id="29" probability="12" />
+ <tile id="30" probability="12" />
+ <tile id="31" probability="12" />
+ <tile id="32" probability="12" />
+ <tile id="33" probability="12" />
+ <tile id="34" probability="12" />
+ <tile id="35" probability="12" />
+ <tile id="36" probability="500" />
+ <tile id="37" probability="500" />
+ <tile id="38" probability="500" />
+ <tile id="39" probability="500" />
+ <tile id="40" probability="500" />
+ <tile id="41" probability="500" />
+ <tile id="42" probability="500" />
+ <tile id="43" probability="500" />
+ <tile id="44" probability="500" />
+ <tile id="45" probability="500" />
+ <tile id="46" probability="500" />
+ <tile id="47" probability="500" />
+ <tile id="48" probability="750" />
+ <tile id="49" probability="750" />
+ <tile id="50" probability="750" />
+ <tile id="51" probability="750" />
+ <tile id="52" probability="20000" />
+ <tile id="53" probability="20000" />
+ <tile id="54" probability="20000" />
+ <tile id="55" probability="20000" />
+ <tile id="56" probability="20000" />
+ <tile id="57" probability="20000" />
+ <tile id="58" probability="20000" />
+ <tile id="59" probability="20000" />
+ <tile id="60" probability="20000" />
+ <tile id="61" probability="20000" />
+ <tile id="62" probability="20000" />
+ <tile id="63" probability="20000" />
+ <tile id="64" type="solid" probability="8000" />
+ <tile id="65" type="solid" probability="8000" />
+ <tile id="66" type="solid" probability="8000" />
+ <tile id="67" type="solid" probability="8000" />
+ <tile id="68" type="solid" probability="8000" />
+ <tile id="69" type="solid" probability="8000" />
+ <tile id="70" type="solid" probability="8000" />
+ <tile id="71" type="solid" probability="8000" />
+ <tile id="72" probability="0.0036667" />
+ <tile id="73" probability="0.0036667" />
+ <tile id="74" probability="0.0036667" />
+ <tile id="75" probability="0.0036667" />
+ <tile id="76" probability="0.0036667" />
+ <tile id="77" probability="0.0036667" />
+ <tile id="78" probability="0.0036667" />
+ <tile id="79" probability="0.0036667" />
+ <tile id="80" probability="0.0036667" />
+ <tile id="81" probability="0.0036667" />
+ <tile id="82" probability="0.0036667" />
+ <tile id="83" probability="0.0036667" />
+ <tile id="84" probability="0.0073333" />
+ <tile id="85" probability="0.0073333" />
+ <tile id="86" probability="0.0073333" />
+ <tile id="87" probability="0.0073333" />
+ <tile id="88" probability="0.0073333" />
+ <tile id="89" probability="0.0073333" />
+ <tile id="90" probability="0.0073333" />
+ <tile id="91" probability="0.0073333" />
+ <tile id="92" probability="0.0073333" />
+ <tile id="93" probability="0.0073333" />
+ <tile id="94" probability="0.0073333" />
+ <tile id="95" probability="0.0073333" />
  <tile id="96" probability="1e-06" />
  <tile id="97" probability="1e-06" />
  <tile id="98" probability="1e-06" />
  <tile id="99" probability="1e-06" />
- <tile id="100" probability="0.005333" />
- <tile id="101" probability="0.005333" />
- <tile id="102" probability="0.005333" />
- <tile id="103" probability="0.005333" />
- <tile id="104" probability="0.005333" />
- <tile id="105" probability="0.005333" />
- <tile id="106" probability="0.005333" />
- <tile id="107" probability="0.005333" />
- <tile id="108" probability="0.005333" />
- <tile id="109" probability="0.005333" />
- <tile id="110" probability="0.005333" />
- <tile id="111" probability="0.005333" />
+ <tile id="100" probability="0.0053333" />
+ <tile id="101" probability="0.0053333" />
+ <tile id="102" probability="0.0053333" />
+ <tile id="103" probability="0.0053333" />
+ <tile id="104" probability="0.0053333" />
+ <tile id="105" probability="0.0053333" />
+ <tile id="106" probability="0.0053333" />
+ <tile id="107" probability="0.0053333" />
+ <tile id="108" probability="0.0053333" />
+ <tile id="109" probability="0.0053333" />
+ <tile id="110" probability="0.0053333" />
+ <tile id="111" probability="0.0053333" />
  <tile id="112" probability="0.0275" />
  <tile id="113" probability="0.0275" />
  <tile id="114" probability="0.0275" />
