@@ -33,11 +33,12 @@ holm_folder(scatter USES field params LIBRARIES holm_headers)
 holm_folder(stream USES params)
 holm_folder(endless USES design stream)
 holm_folder(forest USES field mesh stream LIBRARIES holm_headers)
+holm_folder(pipeline USES scatter terrain tileset)
 holm_folder(verify USES tileset)
 
 add_library(holm_core INTERFACE)
 target_link_libraries(holm_core INTERFACE holm_island holm_cave holm_design holm_doctor holm_forest
-  holm_endless holm_scatter holm_terrain holm_verify)
+  holm_endless holm_pipeline holm_scatter holm_terrain holm_verify)
 add_library(holm::core ALIAS holm_core)
 
 if(NOT HOLM_IO)
@@ -58,14 +59,17 @@ find_library(HOLM_ZSTD zstd REQUIRED)
 
 holm_folder(scene_picture USES mesh)
 holm_folder(render USES cave forest island scatter scene_picture terrain)
-holm_folder(formats USES doctor render
+holm_folder(formats USES doctor pipeline render
   LIBRARIES holm_headers assimp::assimp ${HOLM_TURBOJPEG} GIF::GIF PNG::PNG nlohmann_json::nlohmann_json pugixml::pugixml
             SQLite::SQLite3 ${HOLM_TINYEXR} tomlplusplus::tomlplusplus ZLIB::ZLIB ${HOLM_ZSTD})
 holm_embed(holm_formats own_kit_glb island/island.glb)
 holm_embed(holm_formats own_kit_toml island/island.toml)
 holm_embed(holm_formats own_forest_toml forest/forest.toml)
-holm_folder(recipe USES design endless formats verify LIBRARIES pugixml::pugixml)
+holm_folder(recipe USES design endless formats verify LIBRARIES pugixml::pugixml
+  tomlplusplus::tomlplusplus)
+holm_folder(survey USES recipe LIBRARIES SQLite::SQLite3)
+target_compile_definitions(holm_survey PRIVATE HOLM_VERSION="${PROJECT_VERSION}")
 
 add_library(holm_io INTERFACE)
-target_link_libraries(holm_io INTERFACE holm_core holm_recipe)
+target_link_libraries(holm_io INTERFACE holm_core holm_survey)
 add_library(holm::io ALIAS holm_io)

@@ -88,16 +88,32 @@ std::string as_table(std::span<const Row> rows) {
   return text;
 }
 
+std::string keys_table(const Params& params) {
+  std::vector<Row> rows = rows_of(params);
+  for (Row& row : rows) {
+    row.flag = replaced(row.flag.substr(2), " ", " = ");
+  }
+  return as_table(rows);
+}
+
+std::string recipe_keys() {
+  DemandParams demands;
+  std::string text =
+      "\n## Recipes\n\nA generator's keys are its options above, and `input`. Every step also "
+      "takes `make`, `require` and `tries`. The whole recipe takes these:\n\n" +
+      keys_table(describe(demands));
+  for (const Step& step : operation_steps()) {
+    text += fmt::format("\n### `{}`\n\n{}\n\n{}", step.name, step.summary, keys_table(step.params));
+  }
+  return text;
+}
+
 std::string forest_keys() {
   std::string text =
       "\n## Forest recipes\n\nThe keys of `[forest]` are the options from `--chunk` to "
       "`--map-extent` above.\n";
   const auto add = [&](std::string_view tables, auto item) {
-    std::vector<Row> rows = rows_of(describe(item));
-    for (Row& row : rows) {
-      row.flag = replaced(row.flag.substr(2), " ", " = ");
-    }
-    text += fmt::format("\n### {}\n\n{}", tables, as_table(rows));
+    text += fmt::format("\n### {}\n\n{}", tables, keys_table(describe(item)));
   };
   add("`[layer.NAME]`", ForestLayer());
   add("`[area.NAME]`", ForestArea());
@@ -138,7 +154,7 @@ std::string reference_page(std::span<const Verb> verbs) {
     page += fmt::format("\n## `{}`\n\n{}\n\n{}", usage_of(verb), verb.summary,
                         as_table(own_rows(verb)));
   }
-  return page + forest_keys();
+  return page + recipe_keys() + forest_keys();
 }
 
 }  // namespace holm::cli

@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <atomic>
-#include <csignal>
 #include <iostream>
 #include <new>
 
@@ -8,35 +6,12 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "help.hpp"
-#include "runner.hpp"
+#include "signals.hpp"
 
 namespace holm::cli {
 namespace {
 
 enum Exit : std::uint8_t { kDone = 0, kNoResult = 1, kBadInput = 2, kOwnFault = 3 };
-
-// A signal handler can reach nothing but globals.
-std::atomic<bool> interrupted = false;  // NOLINT(*-avoid-non-const-global-variables)
-std::atomic<int> interruption = 0;      // NOLINT(*-avoid-non-const-global-variables)
-
-/// From here on a signal lets the work stop by itself, so that it removes its unfinished files.
-void catch_signals() {
-  const auto note = [](int signal) {
-    interruption = signal;
-    interrupted = true;
-  };
-#ifdef _WIN32
-  const std::array signals{SIGINT, SIGTERM};
-#else
-  const std::array signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
-#endif
-  for (const int signal : signals) {
-    // Under nohup, a hang-up stays ignored.
-    if (std::signal(signal, note) == SIG_IGN && signal != SIGINT) {
-      (void)std::signal(signal, SIG_IGN);
-    }
-  }
-}
 
 int run(std::span<const std::string> arguments) {
   const std::vector<Verb> verbs = all_verbs();
@@ -60,10 +35,7 @@ int run(std::span<const std::string> arguments) {
   } else if (std::ranges::any_of(arguments, is_help)) {
     std::cout << verb_help(*verb);
   } else {
-    const Common common = parse_arguments(*verb, arguments.subspan(1));
-    std::vector<Job> jobs = verb->make_jobs(common);
-    catch_signals();
-    return jobs.empty() || run_jobs(std::move(jobs), common, interrupted) ? kDone : kNoResult;
+    return verb->run(parse_arguments(*verb, arguments.subspan(1))) ? kDone : kNoResult;
   }
   return kDone;
 }
@@ -89,10 +61,6 @@ int run_and_report(int count, char** values) {
 
 int main(int count, char** values) {
   const int status = holm::cli::run_and_report(count, values);
-  if (const int signal = holm::cli::interruption; signal != 0) {
-    // Ending by the signal tells a calling shell to stop its own loop too.
-    (void)std::signal(signal, SIG_DFL);
-    (void)std::raise(signal);
-  }
+  holm::cli::pass_on_signal();
   return status;
 }

@@ -35,7 +35,13 @@ std::string json_line(const Job& job, const Report& report) {
     line["conflict"]["neighbour"] = json_of(report.conflict.back());
   }
   for (const Metric& metric : report.metrics) {
-    line["metrics"][std::string(metric.name)] = number(metric.value);
+    line["metrics"][metric.name] = number(metric.value);
+  }
+  for (const Report::Rejection& rejection : report.rejections) {
+    line["rejected"].push_back(rejection.explanation);
+  }
+  if (!report.found.empty()) {
+    line["found"] = report.found;
   }
   if (!job.label.empty()) {
     line["entry"] = job.label;

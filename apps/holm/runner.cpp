@@ -8,8 +8,10 @@
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "console.hpp"
 #include "report_text.hpp"
+#include "signals.hpp"
 
 namespace holm::cli {
 namespace {
@@ -49,6 +51,15 @@ class Tally {
   void add(const Job& job, const Report& report) {
     if (json_) {
       console_->print(json_line(job, report));
+    }
+    constexpr std::size_t kMostRejections = 30;
+    for (std::size_t index = 0; !json_ && index < report.rejections.size(); ++index) {
+      if (index == kMostRejections) {
+        console_->say(
+            fmt::format("And {} more; --json lists all.", report.rejections.size() - index));
+        break;
+      }
+      console_->say(fmt::format("Seed {}, {}", report.seed, report.rejections[index].explanation));
     }
     if (const std::string message = message_line(job, report); !message.empty()) {
       console_->say(message);
@@ -98,7 +109,8 @@ class Tally {
 
 }  // namespace
 
-bool run_jobs(std::vector<Job> jobs, const Common& common, const std::atomic<bool>& cancel) {
+bool run_jobs(std::vector<Job> jobs, const Common& common) {
+  const std::atomic<bool>& cancel = catch_signals();
   // Task numbers run through the seeds of one job after another.
   std::vector<std::uint64_t> ends;
   for (Job& job : jobs) {
@@ -140,6 +152,23 @@ bool run_jobs(std::vector<Job> jobs, const Common& common, const std::atomic<boo
     return false;
   }
   return tally.finish();
+}
+
+bool run_pipeline(const std::shared_ptr<const Pipeline>& pipeline, const Path& input,
+                  const Common& common) {
+  Job job{"", pipeline, common.seed, 1, common.outputs, pipeline->files()};
+  // Through the absolute path, so that a folder named "tiles/" or "." has a name too.
+  const std::string stem =
+      (std::filesystem::absolute(input) / "").lexically_normal().parent_path().stem().string();
+  const bool tiled_json =
+      std::ranges::count(names(".tmj", ".tsj", ".json"), extension_of(input)) > 0;
+  for (const std::string_view extension : common.outputs.empty() && !common.json
+                                              ? pipeline->usual_extensions()
+                                              : std::vector<std::string_view>()) {
+    job.outputs.push_back(fmt::format("{}={}-{{seed}}{}", pipeline->parts().front().name, stem,
+                                      extension == ".tmx" && tiled_json ? ".tmj" : extension));
+  }
+  return run_jobs({job}, common);
 }
 
 }  // namespace holm::cli

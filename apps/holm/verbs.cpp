@@ -1,34 +1,31 @@
 #include "verbs.hpp"
 
-#include "base/fail.hpp"
-#include "verb_tools.hpp"
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "runner.hpp"
 
 namespace holm::cli {
+namespace {
 
-Params joined(std::initializer_list<Params> groups, std::span<const std::string_view> without) {
-  Params all;
-  for (const Params& group : groups) {
-    std::ranges::copy_if(group, std::back_inserter(all), [&](const Param& param) {
-      return std::ranges::count(without, param.name) == 0;
-    });
-  }
-  return all;
+/// A recipe of one step.
+Verb verb_of(const Step& step) {
+  const auto demands = std::make_shared<DemandParams>();
+  Verb verb{
+      step, [step, demands](const Common& common) {
+        const auto flag = [](std::string_view key, std::string_view /*text*/) {
+          return "--" + std::string(key);
+        };
+        const auto pipeline =
+            std::make_shared<const Pipeline>(Configured{step, common, demands_of(*demands, flag)});
+        const bool named = !common.inputs.empty() && step.name != "island";
+        return run_pipeline(pipeline, named ? Path(common.inputs.front()) : step.name, common);
+      }};
+  verb.params = joined({step.params, describe_flags(*demands)});
+  return verb;
 }
 
-std::vector<Job> one_job(const Common& common, std::shared_ptr<const Maker> maker,
-                         std::vector<Path> inputs, const Path& input,
-                         std::span<const std::string_view> usual_extensions) {
-  Job job{"", std::move(maker), common.seed, 1, common.outputs, std::move(inputs)};
-  // Through the absolute path, so that a folder named "tiles/" or "." has a name too.
-  const std::string stem =
-      (std::filesystem::absolute(input) / "").lexically_normal().parent_path().stem().string();
-  for (const std::string_view extension :
-       common.outputs.empty() && !common.json ? usual_extensions : usual_extensions.first(0)) {
-    job.outputs.push_back(
-        fmt::format("{}={}-{{seed}}{}", job.maker->parts().front().name, stem, extension));
-  }
-  return {job};
-}
+}  // namespace
 
 Params describe(Common& common) {
   return {
@@ -44,10 +41,15 @@ Params describe(Common& common) {
   };
 }
 
+Params describe_flags(DemandParams& params) {
+  return joined({describe(params)}, names("vary", "difficulty"));
+}
+
 std::vector<Verb> all_verbs() {
-  std::vector<Verb> verbs = tile_verbs();
-  std::ranges::move(land_verbs(), std::back_inserter(verbs));
-  std::ranges::move(forest_verbs(), std::back_inserter(verbs));
+  std::vector<Verb> verbs;
+  std::ranges::transform(generator_steps(), std::back_inserter(verbs), verb_of);
+  verbs.insert(verbs.end(), {check_verb(), run_verb(), survey_verb(), merge_verb(), query_verb(),
+                             player_verb()});
   return verbs;
 }
 

@@ -3,46 +3,44 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
-#include "holm/params.hpp"
-#include "recipe/job.hpp"
+#include "recipe/demands.hpp"
+#include "recipe/step.hpp"
 
 namespace holm::cli {
 
 /// What every verb takes.
-struct Common {
-  std::vector<std::string> inputs;
+struct Common : Call {
   std::vector<std::string> outputs;
   /// Drawn at random unless the user gives one.
   std::uint64_t seed = 0;
   std::optional<int> count;
-  int threads = 0;
   bool json = false;
   bool verify = false;
   bool overwrite_input = false;
-  /// The names of the flags that were typed.
-  std::set<std::string_view> given;
 };
 
 Params describe(Common& common);
 
-enum class Inputs : std::uint8_t { kNone, kOne, kOneOrMore, kOneOrNone, kTwo };
-
-struct Verb {
-  std::string_view name;
-  std::string_view summary;
-  std::string_view input_name;
-  std::string_view input_help;
-  Inputs inputs;
-  std::string_view output_help;
-  /// Bound to fields that `make_jobs` owns.
-  Params params;
-  std::function<std::vector<Job>(const Common&)> make_jobs;
+struct Verb : Signature {
+  Verb(Signature signature, std::function<bool(const Common&)> its_run)
+      : Signature(std::move(signature)), run(std::move(its_run)) {}
+  /// False if some result could not be made.
+  std::function<bool(const Common&)> run;
 };
 
 std::vector<Verb> all_verbs();
+
+Verb check_verb();
+Verb run_verb();
+Verb survey_verb();
+Verb merge_verb();
+Verb query_verb();
+Verb player_verb();
+
+/// Those of the demands that every generating verb takes.
+Params describe_flags(DemandParams& params);
 
 }  // namespace holm::cli

@@ -39,6 +39,8 @@ struct ForestStatistic {
   /// The recipe's count; and the area's own plants for each chunk's worth of its own ground.
   double asked = 0;
   double density = 0;
+  /// That ground, in chunks.
+  double ground = 0;
   /// For each chunk, with the plants of any other areas in it.
   Spread count;
   Spread milliseconds;

@@ -65,7 +65,10 @@ std::uint64_t hash(const Cave& cave);
 /// height 0 and no ceiling.
 IndexedMesh mesh_of(const Cave& cave);
 
-/// Throws `Error`, as that does, past 2^24 cells.
+/// A scene for that mesh: its material, and the markers `entrance` and `exit`.
+Scene markers_of(const Cave& cave);
+
+/// Throws `Error`, as `mesh_of` does, past 2^24 cells.
 void check_cave_mesh(std::size_t cells);
 
 /// It can be used from any number of threads at once.

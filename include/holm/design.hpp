@@ -109,6 +109,8 @@ struct DesignInputs {
   std::optional<Draft> start;
   /// Gives a picture's shades from 0 to 1, by its name. Optional.
   std::function<Raster(const std::string&)> picture;
+  /// Whether a name that starts with `@` is a picture's too.
+  bool layers = false;
 };
 
 /// Takes the size from the start, if there is one. Throws `Error`, naming the parameter.
@@ -125,9 +127,9 @@ class Designer {
   /// Throws `Error` if the design does not suit the model or the size.
   Designer(TileModel model, const MapParams& params, Design design);
 
-  /// The metrics include each share as asked and as got, and `changed` after healing; their names
-  /// last as long as this does. If the design is impossible, the explanation names a few of its
-  /// rules that conflict, without any one of which the others no longer visibly do.
+  /// The metrics include each share as asked and as got, and `changed` after healing. If the design
+  /// is impossible, the explanation names a few of its rules that conflict, without any one of
+  /// which the others no longer visibly do.
   [[nodiscard]] TileResult generate(std::uint64_t seed, const Control& control = {}) const;
 
   [[nodiscard]] const TileModel& model() const;

@@ -124,6 +124,8 @@ struct ForestRecipe {
   Raster heights;
   Raster moisture;
   std::map<std::string, BitGrid> masks;
+  /// Nothing grows where this is on. Optional.
+  BitGrid avoid;
   /// What the user should know of how it was read.
   std::vector<std::string> notes;
 };

@@ -3,6 +3,7 @@
 // What every generator says of its result.
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace holm {
@@ -16,13 +17,15 @@ enum class Status : std::uint8_t {
   kGaveUp,
   /// Stopped through its `Control`. A solver can be run again.
   kCancelled,
+  /// No try met a recipe's requirements.
+  kRejected,
 };
 
-/// `running`, `solved`, `impossible`, `gave-up` or `cancelled`.
+/// `running`, `solved`, `impossible`, `gave-up`, `cancelled` or `rejected`.
 std::string_view to_string(Status status);
 
 struct Metric {
-  std::string_view name;
+  std::string name;
   double value = 0;
 };
 

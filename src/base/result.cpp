@@ -5,8 +5,8 @@
 namespace holm {
 
 std::string_view to_string(Status status) {
-  static constexpr std::array<std::string_view, 5> kNames{"running", "solved", "impossible",
-                                                          "gave-up", "cancelled"};
+  static constexpr std::array<std::string_view, 6> kNames{"running", "solved",    "impossible",
+                                                          "gave-up", "cancelled", "rejected"};
   return kNames.at(static_cast<std::size_t>(status));
 }
 

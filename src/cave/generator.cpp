@@ -98,6 +98,7 @@ void mark_ends(Cave& cave, bool one_region) {
   cave.exit = walk.to;
   cave.metrics.push_back({"regions", static_cast<double>(regions)});
   cave.metrics.push_back({"path_length", static_cast<double>(walk.steps)});
+  cave.metrics.push_back({"choke_points", static_cast<double>(walk.choke_points)});
 }
 
 }  // namespace

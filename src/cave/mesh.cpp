@@ -152,6 +152,20 @@ void check_cave_mesh(std::size_t cells) {
   }
 }
 
+Scene markers_of(const Cave& cave) {
+  Scene scene;
+  scene.materials.push_back({"rock"});
+  for (const auto& [name, cell] :
+       {std::pair("entrance", cave.entrance), std::pair("exit", cave.exit)}) {
+    if (cell) {
+      scene.markers.push_back({name,
+                               {static_cast<float>(cell->x) + 0.5F, static_cast<float>(cell->layer),
+                                static_cast<float>(cell->y) + 0.5F}});
+    }
+  }
+  return scene;
+}
+
 IndexedMesh mesh_of(const Cave& cave) {
   check_cave_mesh(cave.walls.cells());
   return Mesher(cave).build();

@@ -69,6 +69,8 @@ struct Walk {
   CaveCell from;
   CaveCell to;
   std::size_t steps;
+  /// Passages of at most 3 cells across, between places of 6 or more.
+  std::size_t choke_points;
 };
 
 /// The ends of a long walk over the floor that is joined to `start`: the furthest cell from that,

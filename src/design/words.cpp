@@ -241,7 +241,8 @@ std::vector<float> zone_named(const TileMap& map, const DesignInputs& inputs,
   text = trim(text.substr(rest ? 4 : 0));
   const auto width = static_cast<std::size_t>(map.size.width);
   std::vector<float> zone(width * map.layers() * map.rows());
-  if (lower(text).ends_with(".png") && inputs.picture) {
+  if ((lower(text).ends_with(".png") || (inputs.layers && text.starts_with('@'))) &&
+      inputs.picture) {
     const std::vector<float> shades = shades_of(map, inputs.picture(std::string(text)));
     for (std::size_t cell = 0; cell < zone.size(); ++cell) {
       zone[cell] = shades[cell % width + width * (cell / width / map.layers())];

@@ -112,7 +112,8 @@ Form form_of(const Variant& variant, const ForestRecipe& recipe) {
   form.limits[1][0] =
       std::max(form.limits[1][0], static_cast<float>(recipe.params.sea_level.value_or(-HUGE_VAL)));
   form.limited = !variant.slope.empty() || !variant.altitude.empty() || !variant.moisture.empty() ||
-                 recipe.params.sea_level || form.mask != nullptr || form.avoid != nullptr;
+                 recipe.params.sea_level || form.mask != nullptr || form.avoid != nullptr ||
+                 recipe.avoid.cells() > 0;
   return form;
 }
 

@@ -15,14 +15,14 @@ void add(ForestStatistic::Spread& spread, double value, std::size_t count) {
 std::vector<ForestStatistic> blank_rows(const ForestRecipe& recipe) {
   std::vector<ForestStatistic> rows;
   for (const ForestArea& area : recipe.areas) {
-    rows.push_back({area.name, "ground", 0, 0, 0, {}, {}});
+    rows.push_back({area.name, "ground", 0, 0, 0, 0, {}, {}});
     for (const ForestLayer& layer : recipe.layers) {
       const auto filling = std::ranges::find(area.layers, layer.name, &ForestArea::Filling::layer);
       const double asked =
           filling == area.layers.end()
               ? 0
               : std::ranges::find(recipe.stands, filling->stand, &Stand::name)->count;
-      rows.push_back({area.name, layer.name, 0, asked, 0, {}, {}});
+      rows.push_back({area.name, layer.name, 0, asked, 0, 0, {}, {}});
     }
   }
   return rows;
@@ -64,9 +64,10 @@ std::vector<ForestStatistic> statistics_of(const BakedForest& baked, bool timed,
     }
   }
   for (std::size_t row = 0; row < rows.size(); ++row) {
+    rows[row].ground = ground[row / stages];
     rows[row].density /= std::max(ground[row / stages], 1e-9);
   }
-  std::erase_if(rows, [](const ForestStatistic& row) { return row.chunks == 0; });
+  std::erase_if(rows, [](const ForestStatistic& row) { return row.ground == 0; });
   return rows;
 }
 

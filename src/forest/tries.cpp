@@ -111,13 +111,13 @@ bool Tries::grows(const Option& option, const Footing& footing, const Try& one) 
     return value >= form.limits[limit][0] && value <= form.limits[limit][1];
   };
   const auto is = [&](const BitGrid* mask, bool on) {
-    return mask == nullptr ||
+    return mask == nullptr || mask->cells() == 0 ||
            is_on(*mask, site_->plan(), window_.left + static_cast<Millimetres>(one.x),
                  window_.top + static_cast<Millimetres>(one.z)) == on;
   };
   return within(0, std::clamp(degrees_of(footing.steepness, 1), 0.0F, 90.0F)) &&
          within(1, footing.height) && within(2, footing.moisture) && is(form.mask, true) &&
-         is(form.avoid, false);
+         is(form.avoid, false) && is(&site_->plan().recipe.avoid, false);
 }
 
 bool Tries::choose(Try& one, const Planting& planting) {

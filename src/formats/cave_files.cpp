@@ -118,18 +118,8 @@ void write_cave_json(const Cave& cave, AtomicFile& file) {
 }
 
 void write_cave_glb(const Cave& cave, AtomicFile& file) {
-  Scene scene;
-  scene.materials.push_back({"rock"});
-  for (const auto& [name, cell] :
-       {std::pair("entrance", cave.entrance), std::pair("exit", cave.exit)}) {
-    if (cell) {
-      scene.markers.push_back({name,
-                               {static_cast<float>(cell->x) + 0.5F, static_cast<float>(cell->layer),
-                                static_cast<float>(cell->y) + 0.5F}});
-    }
-  }
   const IndexedMesh mesh = mesh_of(cave);
-  write_glb(scene, false, file, {&mesh, 1});
+  write_glb(markers_of(cave), false, file, {&mesh, 1});
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "field/image_ops.hpp"
 #include "formats/check_listing.hpp"
 #include "formats/check_report.hpp"
+#include "formats/html.hpp"
 #include "formats/images.hpp"
 #include "holm/kit.hpp"
 #include "scene_picture/scene_picture.hpp"
@@ -13,8 +14,6 @@ namespace holm {
 namespace {
 
 constexpr std::string_view kStyle = R"(
-body { font: 15px/1.45 system-ui, sans-serif; max-width: 62rem; margin: 2rem auto; padding: 0 1rem;
-  color: #222; background: #fafaf8; overflow-wrap: anywhere }
 article { display: flex; gap: 1rem; align-items: flex-start; margin: .5rem 0; padding: .75rem;
   background: #fff; border: 1px solid #ddd; border-left: 5px solid #bbb }
 .error { border-left-color: #c0392b } .warning { border-left-color: #d68910 }
@@ -26,35 +25,6 @@ img { width: 100%; image-rendering: pixelated;
 p { margin: 0 0 .4rem } h3 { margin: 1.2rem 0 .3rem } small { color: #666 }
 td { padding: 0 .8rem .1rem 0; vertical-align: top } td:not(:last-child) { white-space: nowrap }
 )";
-
-std::string escaped(std::string_view text) {
-  std::string result;
-  for (const char letter : text) {
-    if (std::string_view("&<>\"'").find(letter) == std::string_view::npos) {
-      result += letter;
-    } else {
-      result += fmt::format("&#{};", static_cast<int>(letter));
-    }
-  }
-  return result;
-}
-
-std::string base64(std::string_view bytes) {
-  constexpr std::string_view kDigits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
-    std::uint32_t group = 0;
-    for (std::size_t index = 0; index < count; ++index) {
-      group |= std::uint32_t{static_cast<std::uint8_t>(bytes[at + index])} << (16 - 8 * index);
-    }
-    for (std::size_t index = 0; index < 4; ++index) {
-      text += index <= count ? kDigits[group >> (18 - 6 * index) & 63U] : '=';
-    }
-  }
-  return text;
-}
 
 using Sketch = std::span<const Finding::Placed>;
 
@@ -72,10 +42,8 @@ class Painter {
 
   [[nodiscard]] std::string figure(Sketch sketch, std::string_view caption) const {
     const Image image = model_->legend->kit ? from_meshes(sketch) : from_atlas(sketch);
-    const std::string picture = image.pixels.empty()
-                                    ? ""
-                                    : fmt::format("<img alt=\"\" src=\"data:image/png;base64,{}\">",
-                                                  base64(encode_png(image)));
+    const std::string picture =
+        image.pixels.empty() ? "" : fmt::format("<img alt=\"\" src=\"{}\">", data_address(image));
     return fmt::format(
         "<figure{}>{}<figcaption>{}</figcaption></figure>",
         std::ranges::max(sketch, {}, &Finding::Placed::x).x > 0 ? " class=\"sketch\"" : "", picture,
@@ -181,11 +149,7 @@ std::string check_html(const TileModel& model, const Diagnosis& diagnosis, std::
   constexpr std::size_t kMostModules = 500;
   const doctor::Chart chart(model);
   const Painter painter(model);
-  std::string page = fmt::format(
-      "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" "
-      "content=\"width=device-width\"><title>{0}</title><style>{1}</style></head><body>\n"
-      "<h1>{0}</h1><p>{2}</p>\n",
-      escaped(title), kStyle, tile_count(chart));
+  std::string page = page_head(title, kStyle) + fmt::format("<p>{}</p>\n", tile_count(chart));
   for (const std::string& note : model.notes) {
     page += fmt::format("<p>{}</p>\n", escaped(note));
   }

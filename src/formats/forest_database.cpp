@@ -9,10 +9,6 @@
 namespace holm {
 namespace {
 
-/// "Holm", and the version of the tables.
-constexpr std::int64_t kApplication = 0x486f6c6d;
-constexpr std::int64_t kVersion = 1;
-
 /// The plants that each area is meant to have. The last two sum to its layer's count and to 1.
 constexpr std::string_view kExpected = R"(
 CREATE VIEW expected AS
@@ -122,11 +118,7 @@ void add_recipe(Database& database, const ForestRecipe& recipe) {
 void write_forest_database(const BakedForest& baked, AtomicFile& file) {
   const ForestRecipe& recipe = baked.forest.recipe();
   Database database(file.temporary(), true);
-  // The file takes its name only when it is whole, so it needs no journal.
-  database.run(
-      fmt::format("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA application_id = "
-                  "{}; PRAGMA user_version = {}; BEGIN",
-                  kApplication, kVersion));
+  database.begin_whole_file();
   add_recipe(database, recipe);
   const auto [first, last] = baked.range;
   database
@@ -135,10 +127,10 @@ void write_forest_database(const BakedForest& baked, AtomicFile& file) {
   Database::Table statistics =
       database.create("statistics",
                       "area TEXT, layer TEXT, chunks INTEGER, asked REAL, density REAL, count_mean "
-                      "REAL, count_min INTEGER, count_max INTEGER");
+                      "REAL, count_min INTEGER, count_max INTEGER, ground REAL");
   for (const ForestStatistic& row : statistics_of(baked, false)) {
     statistics.add(row.area, row.layer, row.chunks, row.asked, row.density, row.count.mean,
-                   row.count.least, row.count.most);
+                   row.count.least, row.count.most, row.ground);
   }
   Database::Table plants =
       database.create("plants",
@@ -171,9 +163,8 @@ void query(const std::filesystem::path& path, const std::string& sql, std::ostre
     Database database(is_recipe ? Path() : path, is_recipe);
     if (forest) {
       add_recipe(database, forest->recipe());
-    } else if (database.number("PRAGMA application_id") == kApplication &&
-               database.number("PRAGMA user_version") > kVersion) {
-      fail("this is of a newer version than this release of Holm reads.");
+    } else {
+      database.check_version();
     }
     database.print_csv(sql, out);
   });

@@ -11,7 +11,10 @@
 #include "formats/images.hpp"
 #include "formats/terrain_files.hpp"
 #include "formats/writers.hpp"
+#include "holm/layer.hpp"
+#include "mesh/geometry.hpp"
 #include "render/terrain_picture.hpp"
+#include "scene_picture/scene_picture.hpp"
 #include "terrain/mesh.hpp"
 
 namespace holm {
@@ -60,25 +63,36 @@ Image image_of(const RasterOf<Value>& raster, const Colour& colour) {
   return image;
 }
 
+/// Adds the things after the ground's and the water's materials.
+void write_mesh(const Terrain& terrain, const Piece& piece, Image colours, std::size_t step,
+                const Scene& things, Vec3 origin, AtomicFile& file) {
+  std::string bytes = encode_png(colours);
+  Scene scene;
+  scene.materials = {
+      {"ground",
+       {1, 1, 1, 1},
+       std::make_shared<const Texture>(Texture{"ground", std::move(bytes), std::move(colours)})},
+      {"water", {0.05F, 0.25F, 0.42F, 0.55F}, {}, 0, 0.15F}};
+  add_scene(scene, things);
+  std::array meshes{terrain::ground_mesh(terrain, piece, step, false),
+                    terrain::water_mesh(terrain, piece, step)};
+  for (IndexedMesh& mesh : meshes) {
+    for (Vertex& vertex : mesh.vertices) {
+      vertex.position = vertex.position - origin;
+    }
+  }
+  write_glb(scene, false, file, meshes);
+}
+
 PieceWriter mesh_writer(const Terrain& terrain, const TerrainOutputParams& params,
                         const Control& control) {
   return [&terrain, params, colours = draw_terrain(terrain, false, control)](const Piece& piece,
                                                                              AtomicFile& file) {
-    Image image = part_of(colours, piece);
-    std::string bytes = encode_png(image);
-    Scene scene;
-    scene.materials = {
-        {"ground",
-         {1, 1, 1, 1},
-         std::make_shared<const Texture>(Texture{"ground", std::move(bytes), std::move(image)})},
-        {"water", {0.05F, 0.25F, 0.42F, 0.55F}, {}, 0, 0.15F}};
     // Every tile has the step of a whole one, so that they meet.
     const std::size_t side = params.tile_size ? static_cast<std::size_t>(*params.tile_size)
                                               : std::max(piece.width, piece.height);
     const std::size_t step = divide_up(side - 1, static_cast<std::size_t>(params.mesh_size) - 1);
-    write_glb(scene, false, file,
-              std::array{terrain::ground_mesh(terrain, piece, step, false),
-                         terrain::water_mesh(terrain, piece, step)});
+    write_mesh(terrain, piece, part_of(colours, piece), step, {}, {}, file);
   };
 }
 
@@ -174,6 +188,23 @@ Params describe(TerrainOutputParams& params) {
       {"mesh-size", &params.mesh_size, "The most vertices along a side of a GLB.", "", 2, 4097}};
 }
 
+void save_world(const Terrain& terrain, const Scene& things, const Path& path,
+                const OutputParams& params, const Control& control) {
+  if (extension_of(path) != ".glb") {
+    Scene scene = view_of(terrain, middle_of(terrain), control);
+    add_scene(scene, things);
+    save(scene, path, params, control);
+    return;
+  }
+  const Piece whole{0, 0, terrain.heights.width, terrain.heights.height};
+  const std::size_t step = divide_up(std::max(whole.width, whole.height) - 1,
+                                     static_cast<std::size_t>(TerrainOutputParams().mesh_size) - 1);
+  write_file(path, control, [&](AtomicFile& file) {
+    write_mesh(terrain, whole, draw_terrain(terrain, false, control), step, things,
+               middle_of(terrain), file);
+  });
+}
+
 std::vector<ResultPart> terrain_parts() {
   std::vector<ResultPart> parts{{"terrain", {".png", ".r16", ".raw", ".exr", ".glb", ".json"}},
                                 {"height", {".png", ".r16", ".raw", ".exr"}}};
@@ -235,7 +266,8 @@ void save(const Terrain& terrain, const std::filesystem::path& path, std::string
   PieceWriter write = std::bind_front(write_terrain_json, std::cref(terrain));
   if (layer == "view") {
     write = [&](const Piece& /*whole*/, AtomicFile& file) {
-      write_png(view_terrain(terrain, static_cast<std::size_t>(params.picture_width), control),
+      write_png(draw_scene(view_of(terrain, {}, control),
+                           static_cast<std::size_t>(params.picture_width), control),
                 file);
     };
   } else if (extension_of(path) != ".json") {

@@ -9,6 +9,10 @@ namespace holm {
 
 std::vector<ResultPart> terrain_parts();
 
+/// A `.glb` or a `.png` of the terrain, with its middle at the origin, and the things on it.
+void save_world(const Terrain& terrain, const Scene& things, const Path& path,
+                const OutputParams& params, const Control& control);
+
 struct TerrainFile {
   Path path;
   terrain::Piece piece;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "holm/verify.hpp"
+#include "recipe/layers.hpp"
 #include "recipe/makers.hpp"
 
 namespace holm {
@@ -25,6 +26,12 @@ class DesignMaker : public Maker {
     return all;
   }
 
+  [[nodiscard]] std::vector<std::string_view> usual_extensions() const override {
+    return plain_->usual_extensions();
+  }
+
+  [[nodiscard]] std::vector<LayerName> layers() const override { return plain_->layers(); }
+
   [[nodiscard]] std::vector<std::string> check(std::span<const Output> outputs) const override {
     return plain_->check(outputs);
   }
@@ -39,6 +46,7 @@ class DesignMaker : public Maker {
         timed(made.report, [&] { return designer_.generate(seed, control); }));
     made.report.set(result->status, result->explanation, result->metrics, hash(result->map));
     made.report.remarks = made.report.ok ? remarks_on(*result) : std::vector<std::string>();
+    offer_map({result, &result->map}, made);
     made.find_fault = [this, result] {
       return find_fault(designer_.model(), result->map, designer_.design());
     };

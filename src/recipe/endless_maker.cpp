@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "holm/verify.hpp"
+#include "recipe/layers.hpp"
 
 namespace holm {
 namespace {
@@ -18,6 +19,12 @@ class EndlessMaker : public Maker {
   [[nodiscard]] std::vector<ResultPart> parts() const override {
     return {{"map", map_extensions(*generator_.model().legend)}};
   }
+
+  [[nodiscard]] std::vector<std::string_view> usual_extensions() const override {
+    return finite_->usual_extensions();
+  }
+
+  [[nodiscard]] std::vector<LayerName> layers() const override { return finite_->layers(); }
 
   [[nodiscard]] std::vector<std::string> check(std::span<const Output> outputs) const override {
     constexpr double kNoticeable = 0.5;
@@ -38,6 +45,7 @@ class EndlessMaker : public Maker {
     const auto result = std::make_shared<const TileResult>(
         timed(made.report, [&] { return generator_.map(seed).window(origin_, control); }));
     made.report.set(result->status, result->explanation, result->metrics, hash(result->map));
+    offer_map({result, &result->map}, made);
     made.find_fault = [this, result] { return find_fault(generator_.model(), result->map); };
     made.write = [this, result](const Output& output, const Control& stage) {
       save(result->map, output.path, output_, stage);

@@ -5,6 +5,7 @@
 #include "formats/forest_files.hpp"
 #include "holm/verify.hpp"
 #include "recipe/makers.hpp"
+#include "render/forest_picture.hpp"
 
 namespace holm {
 namespace {
@@ -15,6 +16,10 @@ class ForestMaker : public Maker {
       : empty_(std::move(empty)), output_(std::move(output)) {}
 
   [[nodiscard]] std::vector<ResultPart> parts() const override { return forest_parts(); }
+
+  [[nodiscard]] std::vector<LayerName> layers() const override {
+    return {{"scene", LayerType::kScene}, {"points", LayerType::kPoints}};
+  }
 
   [[nodiscard]] std::vector<std::string> check(std::span<const Output> outputs) const override {
     for (const Output& output : outputs) {
@@ -37,12 +42,21 @@ class ForestMaker : public Maker {
     const auto chunks = static_cast<double>(baked->range.count());
     std::vector<Metric> metrics{{"chunks", chunks},
                                 {"plants", static_cast<double>(baked->plants.size())}};
-    for (std::size_t layer = 0; layer < layer_metrics_.size(); ++layer) {
+    for (std::size_t layer = 0; layer < recipe.layers.size(); ++layer) {
       metrics.push_back(
-          {layer_metrics_[layer],
+          {recipe.layers[layer].name + "_per_chunk",
            static_cast<double>(std::ranges::count(baked->plants, layer, &Plant::layer)) / chunks});
     }
     made.report.set(Status::kSolved, "", metrics, hash(baked->plants));
+    made.layer = [baked](std::string_view name) {
+      if (name == "scene") {
+        return Layer{.type = LayerType::kScene, .scene = plant_scene(*baked, baked->plants, {})};
+      }
+      Layer layer{LayerType::kPoints};
+      std::ranges::transform(baked->plants, std::back_inserter(layer.points),
+                             [](const Plant& plant) { return Spot{plant.x, plant.z}; });
+      return layer;
+    };
     made.find_fault = [baked, &recipe] { return find_fault(baked->plants, recipe.params.overlap); };
     made.write = [this, baked](const Output& output, const Control& stage) {
       save(*baked, output.path, output.part, output_, stage);
@@ -52,16 +66,8 @@ class ForestMaker : public Maker {
   }
 
  private:
-  static std::vector<std::string> metric_names(const ForestRecipe& recipe) {
-    std::vector<std::string> names(recipe.layers.size());
-    std::ranges::transform(recipe.layers, names.begin(),
-                           [](const ForestLayer& layer) { return layer.name + "_per_chunk"; });
-    return names;
-  }
-
   BakedForest empty_;
   ForestOutputParams output_;
-  std::vector<std::string> layer_metrics_ = metric_names(empty_.forest.recipe());
 };
 
 class ScatterMaker : public Maker {
@@ -73,7 +79,11 @@ class ScatterMaker : public Maker {
         area_(scatter_area(params_, inputs_)) {}
 
   [[nodiscard]] std::vector<ResultPart> parts() const override {
-    return {{"points", {".csv", ".json", ".png"}}};
+    return {{"points", {".png", ".csv", ".json"}}};
+  }
+
+  [[nodiscard]] std::vector<LayerName> layers() const override {
+    return {{"points", LayerType::kPoints}};
   }
 
   [[nodiscard]] std::uint64_t most_at_once() const override {
@@ -90,6 +100,9 @@ class ScatterMaker : public Maker {
         Status::kSolved, "",
         {{"points", count}, {"density", count * std::numbers::pi / 4 / squares() / open}},
         hash_of(*spots));
+    made.layer = [spots](std::string_view /*name*/) {
+      return Layer{.type = LayerType::kPoints, .points = *spots};
+    };
     made.find_fault = [this, spots] {
       return find_fault(*spots, params_.spacing, inputs_.fixed.size());
     };

@@ -1,4 +1,5 @@
 #include "holm/verify.hpp"
+#include "recipe/layers.hpp"
 #include "recipe/makers.hpp"
 
 namespace holm {
@@ -10,9 +11,13 @@ class IslandMaker : public Maker {
       : generator_(std::move(model)), params_(std::move(params)), output_(output) {}
 
   [[nodiscard]] std::vector<ResultPart> parts() const override {
-    return {{"island", {".glb", ".png", ".json"}},
+    return {{"island", {".png", ".glb", ".json"}},
             {"map", {".csv", ".txt", ".json"}},
             {"navigation", {".glb", ".png"}}};
+  }
+
+  [[nodiscard]] std::vector<LayerName> layers() const override {
+    return map_layers(*generator_.model().legend);
   }
 
   [[nodiscard]] std::vector<std::string> check(std::span<const Output> /*outputs*/) const override {
@@ -26,6 +31,11 @@ class IslandMaker : public Maker {
     const auto island = std::make_shared<const Island>(
         timed(report, [&] { return generator_.generate(params_, seed, control); }));
     report.set(island->status, island->explanation, island->metrics, hash(*island));
+    offer_map({island, &island->map}, made);
+    made.layer = [island, of_map = made.layer](std::string_view name) {
+      return name == "scene" ? Layer{.type = LayerType::kScene, .scene = island->scene}
+                             : of_map(name);
+    };
     made.find_fault = [this, island] { return find_fault(generator_.model(), *island, params_); };
     made.write = [this, island](const Output& output, const Control& stage) {
       if (output.part == "map") {

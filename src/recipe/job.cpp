@@ -16,6 +16,12 @@ void Report::set(Status its_status, std::string its_explanation, std::vector<Met
   hash = its_hash;
 }
 
+std::vector<std::string_view> Maker::usual_extensions() const {
+  std::vector<std::string_view> first = parts().front().extensions;
+  first.resize(std::min<std::size_t>(2, first.size()));
+  return first;
+}
+
 Control stage_of(const Control& control, std::size_t stage, std::size_t stages) {
   Control part{control.cancel, {}, control.threads};
   if (control.progress) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "formats/writers.hpp"
+#include "holm/layer.hpp"
 #include "holm/tiles.hpp"
 
 namespace holm {
@@ -19,10 +20,21 @@ struct Report {
     std::vector<std::string> tiles;
   };
 
+  /// Why a try was not kept.
+  struct Rejection {
+    std::string explanation;
+    std::string cause;
+  };
+
   std::uint64_t seed = 0;
   bool ok = false;
   Status status = Status::kRunning;
   std::string explanation;
+  /// The kind of failure, which is the same for many seeds.
+  std::string cause;
+  std::vector<Rejection> rejections;
+  /// After a search, the flags that make the same result without one.
+  std::string found;
   /// The cell, and then any neighbour.
   std::vector<Place> conflict;
   std::vector<Metric> metrics;
@@ -49,6 +61,17 @@ struct Made {
   std::function<std::optional<std::string>()> find_fault;
   /// False if this result has no such part.
   std::function<bool(const Output&, const Control&)> write;
+  /// Takes a name from `Maker::layers`.
+  std::function<Layer(std::string_view)> layer;
+  /// Samples of the result, which mostly agree in results that look alike. Optional.
+  std::function<std::string()> print;
+  /// Its tile maps, by step.
+  std::vector<std::pair<std::string, std::shared_ptr<const TileMap>>> maps;
+};
+
+struct LayerName {
+  std::string name;
+  LayerType type;
 };
 
 /// A generator with its inputs and parameters.
@@ -63,6 +86,10 @@ class Maker {
 
   /// A file with no `PART=` is the first part that has its extension.
   [[nodiscard]] virtual std::vector<ResultPart> parts() const = 0;
+  /// What is written when no file is named.
+  [[nodiscard]] virtual std::vector<std::string_view> usual_extensions() const;
+  /// What later steps may take from a result.
+  [[nodiscard]] virtual std::vector<LayerName> layers() const { return {}; }
   /// Throws `Error` for what would stop it. Returns what the user should know all the same.
   [[nodiscard]] virtual std::vector<std::string> check(std::span<const Output> /*outputs*/) const {
     return {};

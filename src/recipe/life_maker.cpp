@@ -1,4 +1,5 @@
 #include "base/fail.hpp"
+
 #include "recipe/makers.hpp"
 #include "render/life_picture.hpp"
 
@@ -14,7 +15,11 @@ class LifeMaker : public Maker {
   }
 
   [[nodiscard]] std::vector<ResultPart> parts() const override {
-    return {{"pattern", {".rle", ".cells", ".png", ".gif"}}};
+    return {{"pattern", {".png", ".rle", ".cells", ".gif"}}};
+  }
+
+  [[nodiscard]] std::vector<LayerName> layers() const override {
+    return {{"cells", LayerType::kMask}};
   }
 
   [[nodiscard]] Made make(std::uint64_t seed, const Control& control) const override {
@@ -26,6 +31,10 @@ class LifeMaker : public Maker {
       return evolved;
     }));
     made.report.set(Status::kSolved, "", metrics_of(*pattern), hash(*pattern));
+    made.layer = [pattern](std::string_view /*name*/) {
+      const Rectangle frame = frame_of(*pattern);
+      return mask_layer(frame.empty() ? BitGrid(1, 1) : pattern->cells.window(frame));
+    };
     made.write = [this, pattern, seed, steps](const Output& output, const Control& stage) {
       if (extension_of(output.path) == ".gif") {
         save_film(output.path, 8, stage,

@@ -3,6 +3,7 @@
 #include "base/fail.hpp"
 #include "formats/writers.hpp"
 #include "holm/verify.hpp"
+#include "recipe/layers.hpp"
 #include "recipe/makers.hpp"
 #include "render/snapshots.hpp"
 
@@ -24,6 +25,24 @@ class MapMaker : public Maker {
       all.push_back({"animation", {".gif"}});
     }
     return all;
+  }
+
+  [[nodiscard]] std::vector<std::string_view> usual_extensions() const override {
+    const Legend& legend = *model().legend;
+    if (legend.tiled) {
+      return {".tmx", ".png"};
+    }
+    if (map_extensions(legend).front() != ".png") {
+      return {".json"};
+    }
+    if (legend.kit || legend.voxels) {
+      return {".png", legend.kit ? ".glb" : ".vox"};
+    }
+    return {legend.kind == Legend::Kind::kCharacters ? ".txt" : ".png"};
+  }
+
+  [[nodiscard]] std::vector<LayerName> layers() const override {
+    return map_layers(*model().legend);
   }
 
   [[nodiscard]] std::vector<std::string> check(std::span<const Output> outputs) const override {
@@ -67,6 +86,7 @@ class MapMaker : public Maker {
       report.conflict = places_of(*conflict);
     }
     const bool finished = result->status == Status::kSolved;
+    offer_map({result, &result->map}, made);
     made.find_fault = [this, result, finished] {
       return finished ? find_fault(model(), result->map) : std::nullopt;
     };

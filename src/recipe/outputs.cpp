@@ -13,10 +13,10 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kSeedMark = "{seed}";
 
-/// Splits `PART=FILE`. Only a word in lower case is a part, so `./a=b.png` is a file.
+/// Splits `PART=FILE`. A part starts with a letter and is in lower case, so `./a=b.png` is a file.
 std::pair<std::string_view, std::string_view> split_part(std::string_view output) {
-  const std::size_t end = output.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
-  if (end == 0 || end == std::string_view::npos || output[end] != '=') {
+  const std::size_t end = output.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.");
+  if (end == 0 || end == std::string_view::npos || output.front() < 'a' || output[end] != '=') {
     return {"", output};
   }
   return {output.substr(0, end), output.substr(end + 1)};

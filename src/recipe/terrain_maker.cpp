@@ -3,6 +3,7 @@
 #include "formats/heightmaps.hpp"
 #include "formats/terrain_files.hpp"
 #include "holm/verify.hpp"
+#include "recipe/layers.hpp"
 #include "recipe/makers.hpp"
 #include "render/terrain_picture.hpp"
 
@@ -37,6 +38,8 @@ class TerrainMaker : public Maker {
     }
     return paths;
   }
+
+  [[nodiscard]] std::vector<LayerName> layers() const override { return terrain_layers(); }
 
   [[nodiscard]] std::vector<std::string> check(std::span<const Output> outputs) const override {
     std::vector<std::string> notes;
@@ -73,6 +76,15 @@ class TerrainMaker : public Maker {
     const auto terrain = std::make_shared<const Terrain>(
         timed(made.report, [&] { return generator_.generate(seed, control); }));
     made.report.set(terrain->status, terrain->explanation, terrain->metrics, hash(*terrain));
+    made.layer = [terrain](std::string_view name) { return layer_of(terrain, name); };
+    made.print = [terrain] {
+      return print_of(terrain->heights.width, terrain->heights.height,
+                      [&](std::size_t x, std::size_t y) {
+                        const float height = terrain->heights.at(x, y);
+                        return (height > terrain->sea_level ? 1U : 0U) +
+                               (2 * height > terrain->sea_level + terrain->max_height ? 1U : 0U);
+                      });
+    };
     made.find_fault = [this, terrain] {
       return find_fault(*terrain, start_size_.width == 0 ? generator_.params().land : asked_.land);
     };

@@ -4,7 +4,7 @@
 #include "mesh/geometry.hpp"
 #include "mesh/indexed.hpp"
 #include "render/terrain_picture.hpp"
-#include "scene_picture/scene_picture.hpp"
+
 #include "terrain/mesh.hpp"
 
 namespace holm {
@@ -30,7 +30,7 @@ void add_skirts(Triangle triangle, Vec3 far, float floor, Mesh& mesh) {
 
 }  // namespace
 
-Image view_terrain(const Terrain& terrain, std::size_t width, const Control& control) {
+Scene view_of(const Terrain& terrain, Vec3 origin, const Control& control) {
   const terrain::Piece whole{0, 0, terrain.heights.width, terrain.heights.height};
   IndexedMesh ground = terrain::ground_mesh(
       terrain, whole, divide_up<std::size_t>(std::max(whole.width, whole.height) - 1, 512), true);
@@ -67,8 +67,8 @@ Image view_terrain(const Terrain& terrain, std::size_t width, const Control& con
       add_skirts(triangle, far, std::max(terrain.min_height, terrain.sea_level), mesh);
     }
   }
-  scene.instances.push_back({std::make_shared<const Mesh>(std::move(mesh)), {}});
-  return draw_scene(scene, width, control);
+  scene.instances.push_back({std::make_shared<const Mesh>(std::move(mesh)), origin * -1});
+  return scene;
 }
 
 }  // namespace holm

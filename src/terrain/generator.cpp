@@ -6,6 +6,7 @@
 #include "base/fail.hpp"
 #include "base/hash.hpp"
 #include "base/maths.hpp"
+#include "mesh/indexed.hpp"
 #include "terrain/crews.hpp"
 #include "terrain/erosion.hpp"
 #include "terrain/params.hpp"
@@ -116,6 +117,40 @@ std::string no_room(const Terrain& terrain, const TerrainParams& asked, double l
       terrain.heights.height, advice);
 }
 
+/// The length of the coast, and of the part of it that is gentle enough to be a beach.
+std::array<double, 2> shore_lengths(const Terrain& terrain) {
+  constexpr float kSteepestBeach = 0.1F;
+  const Raster& heights = terrain.heights;
+  const BitGrid land = above(heights, terrain.sea_level);
+  std::array<double, 2> lengths{};
+  const auto cross = [&](std::size_t x, std::size_t y) {
+    const Vec3 normal = normal_at(heights, terrain.spacing, x, y);
+    // A line at any angle crosses 4 / pi edges of the grid for each step of its length.
+    const double length = terrain.spacing * std::numbers::pi / 4;
+    lengths[0] += length;
+    lengths[1] +=
+        normal.x * normal.x + normal.z * normal.z < kSteepestBeach * kSteepestBeach ? length : 0;
+  };
+  for (std::size_t y = 0; y < land.rows(); ++y) {
+    land.for_each_run(true, y, 0, [&](std::size_t first, std::size_t end) {
+      if (first > 0) {
+        cross(first, y);
+      }
+      if (end < land.width()) {
+        cross(end - 1, y);
+      }
+    });
+    for (std::size_t word = 0; y > 0 && word < land.row(y).size(); ++word) {
+      for (auto bits = land.row(y)[word] ^ land.row(y - 1)[word]; bits != 0; bits &= bits - 1) {
+        const std::size_t x =
+            word * BitGrid::kWordBits + static_cast<std::size_t>(std::countr_zero(bits));
+        cross(x, land.at(x, y) ? y : y - 1);
+      }
+    }
+  }
+  return lengths;
+}
+
 void add_metrics(Terrain& terrain, double land, std::uint64_t actions) {
   double river_length = 0;
   for (const River& river : terrain.rivers) {
@@ -125,7 +160,10 @@ void add_metrics(Terrain& terrain, double land, std::uint64_t actions) {
       river_length += terrain.spacing * (straight ? 1 : std::numbers::sqrt2);
     }
   }
+  const auto [coast, beach] = shore_lengths(terrain);
   terrain.metrics = {{"land", land},
+                     {"coast_length", coast},
+                     {"beach_length", beach},
                      {"min_height", terrain.min_height},
                      {"max_height", terrain.max_height},
                      {"sea_level", terrain.sea_level},

@@ -16,7 +16,7 @@ namespace {
 std::vector<Metric> work_metrics(const TileModel& model, const Grid& grid,
                                  const SolverStats& stats) {
   const auto metric = [](std::string_view name, auto value) {
-    return Metric{name, static_cast<double>(value)};
+    return Metric{std::string(name), static_cast<double>(value)};
   };
   return {metric("cells", grid.cells()),          metric("tiles", model.rules.tiles()),
           metric("choices", stats.choices),       metric("revisions", stats.revisions),

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "recipe/makers.hpp"
+#include "recipe/sources.hpp"
 
-namespace holm::cli {
+namespace holm {
 
 /// The flags that add a designer's rules to any tile model.
 struct DesignFlags {
@@ -12,8 +13,7 @@ struct DesignFlags {
 
 Params describe(DesignFlags& flags);
 
-/// Adds the files that it reads to `files`.
 std::shared_ptr<const Maker> maker_for(TileModel model, MapParams map, const DesignFlags& flags,
-                                       const OutputParams& output, std::vector<Path>& files);
+                                       const OutputParams& output, const Sources& sources);
 
-}  // namespace holm::cli
+}  // namespace holm
