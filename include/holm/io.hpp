@@ -58,9 +58,9 @@ Params describe(LoadParams& params);
 
 /// A `.toml` tile set, the reference solver's `.xml` or a folder of PNG tiles; or a kit: a mesh
 /// file, a folder of them, or their `.toml`; or a Tiled map or tile set; or `.vox` tiles. What
-/// `params` leaves unset is taken from the files. Adds the path and then every file that it reads
+/// `given` leaves unset is taken from the files. Adds the path and then every file that it reads
 /// to `files`, if given.
-TileModel load_tileset(const std::filesystem::path& input, const LoadParams& params = {},
+TileModel load_tileset(const std::filesystem::path& input, const LoadParams& given = {},
                        std::vector<std::filesystem::path>* files = nullptr);
 
 /// The faces of a mesh file, or a graph in a `.json`.

@@ -109,6 +109,8 @@ struct Draft {
   /// Its legend has the model's entries, and is the one that the result gets.
   TileMap map;
   std::vector<Place> places{};
+  /// If the file says: the neighbour on each side of each cell of its surface.
+  std::vector<Cell> neighbours{};
 };
 
 Grid grid_of(const TileMap& map);

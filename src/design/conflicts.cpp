@@ -19,14 +19,17 @@ struct Rule {
 /// Whether counts that share no entry need more cells than the map has, or than a count that covers
 /// them allows. A search would have to try every map to see that.
 bool outnumber(std::vector<const Design::Count*> counts, const Plan& plan) {
-  std::ranges::stable_sort(counts, std::greater(), &Design::Count::least);
+  // They lie in one list, so their addresses settle ties.
+  std::ranges::sort(counts, {},
+                    [](const Design::Count* count) { return std::pair(~count->least, count); });
   const auto overflows = [&](const Design::Count* cover) {
     Entries left = cover->entries;
     std::uint64_t needed = 0;
     for (const Design::Count* count : counts) {
       if (std::ranges::equal(count->entries, left, std::less_equal())) {
-        std::transform(left.begin(), left.end(), count->entries.begin(), left.begin(),
-                       std::not_equal_to());
+        for (std::size_t entry = 0; entry < left.size(); ++entry) {
+          left[entry] = left[entry] && !count->entries[entry];
+        }
         needed += count->least;
       }
     }

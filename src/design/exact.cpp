@@ -103,6 +103,7 @@ ExactRule exact(const Plan& plan, const Rule& rule) {
 
 std::vector<ExactRule> exact_rules(const Plan& plan) {
   std::vector<ExactRule> rules;
+  rules.reserve(plan.design.paths.size() + plan.design.counts.size() + plan.design.spacings.size());
   for (const Design::Paths& paths : plan.design.paths) {
     rules.push_back(exact<PathsCheck>(plan, paths));
   }

@@ -126,13 +126,11 @@ Network::Effect Network::effect_of(const Patch& patch) {
   }
   // Parts with nothing fixed in them lie wholly within the patch.
   for (std::uint32_t node = 0; node < patch_nodes_; ++node) {
-    effect.parts -=
-        nodes_[node].before != 0 && before_.find(node) == node && fixed_before_[node] == kNoPart
-            ? 1
-            : 0;
-    effect.parts +=
-        nodes_[node].after != 0 && after_.find(node) == node && fixed_after_[node] == kNoPart ? 1
-                                                                                              : 0;
+    const bool was =
+        nodes_[node].before != 0 && before_.find(node) == node && fixed_before_[node] == kNoPart;
+    const bool is =
+        nodes_[node].after != 0 && after_.find(node) == node && fixed_after_[node] == kNoPart;
+    effect.parts += static_cast<int>(is) - static_cast<int>(was);
   }
   return effect;
 }

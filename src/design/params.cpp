@@ -69,16 +69,19 @@ class Reader {
         add(flag == "share" ? std::string(tiles) : name, entries(tiles), number_of(number, most));
       });
     };
-    with_numbers("least", params.least, kMaxCells, [&](auto name, auto set, double count) {
-      design_.counts.push_back({name, set, static_cast<Cell>(std::ceil(count))});
-    });
-    with_numbers("most", params.most, kMaxCells, [&](auto name, auto set, double count) {
-      design_.counts.push_back({name, set, 0, static_cast<Cell>(count)});
-    });
-    with_numbers("apart", params.apart, 256, [&](auto name, auto set, double distance) {
-      design_.spacings.push_back({name, set, distance});
-    });
-    with_numbers("share", params.share, 1, [&](auto name, auto set, double share) {
+    with_numbers("least", params.least, kMaxCells,
+                 [&](const auto& name, const auto& set, double count) {
+                   design_.counts.push_back({name, set, static_cast<Cell>(std::ceil(count))});
+                 });
+    with_numbers("most", params.most, kMaxCells,
+                 [&](const auto& name, const auto& set, double count) {
+                   design_.counts.push_back({name, set, 0, static_cast<Cell>(count)});
+                 });
+    with_numbers("apart", params.apart, 256,
+                 [&](const auto& name, const auto& set, double distance) {
+                   design_.spacings.push_back({name, set, distance});
+                 });
+    with_numbers("share", params.share, 1, [&](const auto& name, const auto& set, double share) {
       design_.shares.push_back({name, set, share});
     });
     read_paths();
@@ -212,7 +215,10 @@ class Reader {
     if (params_->heal && !params_->reroll.empty()) {
       fail("--heal and --reroll cannot go together. Do one, and then the other.");
     }
-    const TileMap& start = inputs_->start->map;
+    hold(inputs_->start->map);
+  }
+
+  void hold(const TileMap& start) {
     design_.legend = start.legend;
     design_.healed = params_->heal ? start.cells : std::vector<std::uint32_t>();
     const std::vector<bool> held = held_cells(start);
@@ -248,6 +254,16 @@ class Reader {
   const DesignInputs* inputs_;
   Design design_;
 };
+
+std::vector<Cell> neighbours_of(const Surface& surface) {
+  std::vector<Cell> all;
+  for (Cell cell = 0; cell < surface.cells(); ++cell) {
+    for (int side = 0; side < surface.sides_of(cell); ++side) {
+      all.push_back(surface.link(cell, side).cell);
+    }
+  }
+  return all;
+}
 
 }  // namespace
 
@@ -290,11 +306,23 @@ Design design_of(const TileModel& model, MapParams& map, const DesignParams& par
   if (inputs.start && map.size.width == 0 && in_rows) {
     map.size = inputs.start->map.size;
   }
+  if (inputs.start && map.size.width == 0 && tiling != nullptr &&
+      tiling->kind == SurfaceKind::kSphere) {
+    const Size size = inputs.start->map.size;
+    map.size = {std::max(1, static_cast<int>(std::sqrt(size.width / 20.0))), size.height,
+                size.depth};
+  }
   TileMap blank = Layout(model, map).blank_map();
   if (inputs.start && inputs.start->map.size != blank.size) {
     fail("The map has {} cells, but the start has {}. {}", to_string(blank.size),
          to_string(inputs.start->map.size),
          in_rows ? "Leave --size out." : "Give the --size and --grid-seed that it was made with.");
+  }
+  if (inputs.start && !in_rows && !inputs.start->neighbours.empty() &&
+      inputs.start->neighbours != neighbours_of(*blank.surface)) {
+    fail(
+        "The start's cells are joined otherwise than this grid's. Give the --grid, --size and "
+        "--grid-seed that it was made with.");
   }
   return Reader(std::move(blank), params, inputs).read();
 }

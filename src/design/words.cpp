@@ -124,8 +124,8 @@ std::optional<Position> position_in(std::string_view text, const TileMap& map) {
   }
   const std::size_t form = (map.cube ? 1U : 0U) + (in_rows(map) ? 2U : 0U);
   if (parts.size() != 1 + form / 2 + form % 2) {
-    fail("a cell is written {}.",
-         names("as its number", "NUMBER,STOREY", "X,Y", "X,Y,Z, where Y is up")[form]);
+    fail("a cell is written {}.", names("as its number", "NUMBER,STOREY, at each end of a range",
+                                        "X,Y", "X,Y,Z, where Y is up")[form]);
   }
   for (std::size_t axis = 0; axis < parts.size(); ++axis) {
     const int given = parse_number<int>(parts[axis]).value_or(0);
@@ -178,7 +178,9 @@ std::vector<Draft::Place> boxes_named(const TileMap& map, const DesignInputs& in
     }
   }
   if (boxes.empty()) {
-    unknown("place (X,Y, X0,Y0:X1,Y1, a name or a .png)", text, known);
+    unknown(in_rows(map) ? "place (X,Y, X0,Y0:X1,Y1, a name or a .png)"
+                         : "place (a cell's number, FIRST:LAST, a name or a .png)",
+            text, known);
   }
   return boxes;
 }

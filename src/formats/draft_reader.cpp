@@ -12,6 +12,7 @@
 #include "formats/voxels.hpp"
 #include "holm/io.hpp"
 #include "holm/kit.hpp"
+#include "tileset/tiling.hpp"
 
 namespace holm {
 namespace {
@@ -117,6 +118,17 @@ std::uint32_t part_at(const Kit& kit, Tile tile, CellOffset offset) {
                                   : static_cast<std::uint32_t>(found - kit.tiles.begin());
 }
 
+/// By the way between two offsets; `kNoCell` if that leaves the grid.
+Cell moved(const Grid& grid, Cell cell, CellOffset from, CellOffset to) {
+  for (int axis = grid.sides() / 2 - 1; axis >= 0; --axis) {
+    const int steps = to[static_cast<std::size_t>(axis)] - from[static_cast<std::size_t>(axis)];
+    for (int step = 0; step < std::abs(steps) && cell != kNoCell; ++step) {
+      cell = grid.link(cell, 2 * axis + (steps < 0 ? 1 : 0)).cell;
+    }
+  }
+  return cell;
+}
+
 /// The cells of a large module have one label. The first that is met is its first in the map's
 /// order.
 void tell_parts_apart(TileMap& map) {
@@ -137,14 +149,7 @@ void tell_parts_apart(TileMap& map) {
       return std::array{part.offset[2], part.offset[1], part.offset[0]};
     }));
     for (Tile tile = labels[cell]; const Kit::Part& part : parts) {
-      Cell at = cell;
-      for (int axis = grid.sides() / 2 - 1; axis >= 0; --axis) {
-        const int steps =
-            place(part)[static_cast<std::size_t>(axis)] - first[static_cast<std::size_t>(axis)];
-        for (int step = 0; step < std::abs(steps) && at != kNoCell; ++step) {
-          at = grid.link(at, 2 * axis + (steps < 0 ? 1 : 0)).cell;
-        }
-      }
+      const Cell at = moved(grid, cell, first, place(part));
       if (at != kNoCell && labels[at] == labels[cell] && !done[at]) {
         map.cells[at] = tile;
         done[at] = true;
@@ -154,10 +159,20 @@ void tell_parts_apart(TileMap& map) {
   }
 }
 
-Layers from_json(const Path& path, const Legend& legend) try {
+Layers from_json(const Path& path, const Legend& legend, std::vector<Cell>& neighbours) try {
   const nlohmann::json document = nlohmann::json::parse(read_file(path));
   if (document.at("format") != "holm-tile-map" || document.at("version") != 1) {
     fail("{}: this is not a tile map of a version that this release of Holm reads.", path.string());
+  }
+  const auto grid = document.at("grid").get<std::string>();
+  if (const std::string_view own = grid_name(legend, grid == "cube"); own != grid) {
+    fail("{}: its grid is {}, and this map's is {}. Give the --grid that it was made with.",
+         path.string(), grid, own);
+  }
+  for (const nlohmann::json& cell : document.value("neighbours", nlohmann::json::array())) {
+    for (const nlohmann::json& other : cell) {
+      neighbours.push_back(other.is_null() ? kNoCell : other.get<Cell>());
+    }
   }
   const Labels labels(legend);
   Row entries;
@@ -220,10 +235,11 @@ Draft load_draft(const Path& path, const TileModel& model, std::vector<Path>* fi
     return load_vox_draft(path, model);
   }
   Layers layers;
+  std::vector<Cell> neighbours;
   if (extension == ".png") {
     layers = from_picture(path, *model.legend);
   } else if (extension == ".json") {
-    layers = from_json(path, *model.legend);
+    layers = from_json(path, *model.legend, neighbours);
   } else if (extension == ".csv" ||
              (extension == ".txt" && model.legend->kind != Legend::Kind::kColours)) {
     layers = from_text(path, model);
@@ -246,7 +262,9 @@ Draft load_draft(const Path& path, const TileModel& model, std::vector<Path>* fi
                                  : Size{length(width), length(rows), 1};
   at_place(path.string(), [&] { check_grid_size(size); });
   Draft draft{
-      {size, model.cube(), {}, Row(width * rows * layers.size(), Draft::kFree), model.legend}};
+      {size, model.cube(), {}, Row(width * rows * layers.size(), Draft::kFree), model.legend},
+      {},
+      std::move(neighbours)};
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
     for (std::size_t row = 0; row < layers[layer].size(); ++row) {
       std::ranges::copy(layers[layer][row],

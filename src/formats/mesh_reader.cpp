@@ -1,12 +1,14 @@
 #include "formats/mesh_reader.hpp"
 
 #include <assimp/DefaultIOSystem.h>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
 #include <algorithm>
 #include <assimp/Importer.hpp>
+#include <forward_list>
 
 #include "base/fail.hpp"
 #include "base/hash.hpp"
@@ -38,6 +40,14 @@ class NotingFiles : public Assimp::DefaultIOSystem {
       return nullptr;
     }
     files_->emplace_back(path);
+    // The reader of OBJ would drop the line that a byte-order mark starts.
+    std::string start(3, '\0');
+    if (std::ifstream(path, std::ios::binary).read(start.data(), 3) && start == "\xEF\xBB\xBF") {
+      const std::string& text = texts_.emplace_front(read_file(path).substr(3));
+      return std::make_unique<Assimp::MemoryIOStream>(
+                 reinterpret_cast<const std::uint8_t*>(text.data()), text.size())
+          .release();
+    }
     return DefaultIOSystem::Open(path.c_str(), mode);
   }
 
@@ -50,6 +60,7 @@ class NotingFiles : public Assimp::DefaultIOSystem {
 
   std::vector<Path>* files_;
   std::string missing_;
+  std::forward_list<std::string> texts_;
 };
 
 /// glTF names files by URI, in which `%20` is a space.
@@ -78,6 +89,13 @@ const aiScene& checked_scene(const aiScene* scene, const Assimp::Importer& impor
   return *scene;
 }
 
+const std::string& use_own_files(Assimp::Importer& importer, std::vector<Path>& files) {
+  auto owned = std::make_unique<NotingFiles>(files);
+  const std::string& missing = owned->missing();
+  importer.SetIOHandler(owned.release());
+  return missing;
+}
+
 std::span<const std::string_view> mesh_extensions() {
   static constexpr auto kExtensions = names(".glb", ".gltf", ".fbx", ".obj");
   return kExtensions;
@@ -87,14 +105,11 @@ void MeshReader::read(const Path& path, bool one_piece) {
   (void)read_file(path);  // For its messages about a missing, empty or huge file.
   at_place(path.string(), [&] {
     Assimp::Importer importer;
-    auto owned = std::make_unique<NotingFiles>(*files_);
-    const NotingFiles& noting = *owned;
-    importer.SetIOHandler(owned.release());
+    const std::string& missing = use_own_files(importer, *files_);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     add_scene(checked_scene(importer.ReadFile(path.string(), kSteps), importer), path, one_piece);
-    if (!noting.missing().empty()) {
-      kit_->notes.push_back(
-          fmt::format("{} is missing, so its colours are too.", noting.missing()));
+    if (!missing.empty()) {
+      kit_->notes.push_back(fmt::format("{} is missing, so its colours are too.", missing));
     }
   });
 }

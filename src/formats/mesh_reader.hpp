@@ -19,6 +19,10 @@ namespace holm {
 /// What the importer has just read. Throws `Error` if that failed.
 const aiScene& checked_scene(const aiScene* scene, const Assimp::Importer& importer);
 
+/// Makes the importer find files as `resolve` does, and add them to `files`. The result, which
+/// lasts as long as the importer, becomes the name of the first that is missing.
+const std::string& use_own_files(Assimp::Importer& importer, std::vector<Path>& files);
+
 /// `.glb`, `.gltf`, `.fbx` and `.obj`, best first.
 std::span<const std::string_view> mesh_extensions();
 

@@ -43,8 +43,42 @@ Faces faces_in(const aiScene& scene) {
   return faces;
 }
 
+/// Far from the origin, the 24 bits of a coordinate no longer tell a cell's vertices apart.
+void check_precision(const Faces& faces) {
+  double edges = 0;
+  float furthest = 0;
+  for (Cell face = 0; face < faces.size(); ++face) {
+    edges += length(faces.points[faces[face][0]] - faces.points[faces[face][1]]);
+    furthest = std::max(furthest, length(faces.points[faces[face][0]]));
+  }
+  if (furthest * 1e-4 * faces.size() > edges) {
+    fail(
+        "it reaches over 10,000 of its edges from the origin, which is too far to bend meshes "
+        "exactly. Move it to the origin.");
+  }
+}
+
+/// One of Holm's maps, which keeps its shape.
+Surface result_in(const nlohmann::json& document) {
+  Faces faces;
+  for (const auto& [x, y, z] : document.at("points").get<std::vector<std::array<float, 3>>>()) {
+    faces.points.push_back({x, y, z});
+  }
+  for (const auto& corners : document.at("faces").get<std::vector<std::vector<std::uint32_t>>>()) {
+    if (corners.size() < 3 || std::ranges::max(corners) >= faces.points.size()) {
+      fail("face {} has under three corners, or one that is not among the points.", faces.size());
+    }
+    faces.add(corners);
+  }
+  return Surface::from_faces(std::move(faces));
+}
+
 Surface graph_in(const std::string& text) try {
   const nlohmann::json document = nlohmann::json::parse(text);
+  if (document.contains("faces") && !document["faces"].empty() &&
+      document["faces"][0].size() <= 4) {
+    return result_in(document);
+  }
   if (!document.contains("neighbours") || !document["neighbours"].is_array() ||
       document.value("version", 1) != 1) {
     fail(R"(a graph is written as {{"version": 1, "neighbours": [[1, 2], [0, null], [0]]}}.)");
@@ -77,10 +111,13 @@ std::shared_ptr<const Surface> load_surface(const std::filesystem::path& path) {
     if (extension_of(path) == ".json") {
       return graph_in(text);
     }
+    std::vector<Path> files;
     Assimp::Importer importer;
+    use_own_files(importer, files);
     constexpr unsigned kSteps = aiProcess_ValidateDataStructure | aiProcess_PreTransformVertices;
-    return Surface::from_faces(
-        faces_in(checked_scene(importer.ReadFile(path.string(), kSteps), importer)));
+    Faces faces = faces_in(checked_scene(importer.ReadFile(path.string(), kSteps), importer));
+    check_precision(faces);
+    return Surface::from_faces(std::move(faces));
   }));
 }
 

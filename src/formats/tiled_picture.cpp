@@ -156,6 +156,7 @@ std::vector<std::pair<Pixel, std::uint32_t>> drawing_order(const TileMap& map) {
   const TiledGeometry geometry(frame);
   const Extent extent = extent_of(map);
   std::vector<std::pair<Pixel, std::uint32_t>> cells;
+  cells.reserve(map.cells.size());
   for (std::int64_t cell = 0; cell < std::ssize(map.cells); ++cell) {
     cells.emplace_back(geometry.foot({cell % map.size.width + frame.left - extent.first[0],
                                       cell / map.size.width + frame.top - extent.first[1]},

@@ -35,6 +35,13 @@ void read_sockets(const toml::node& node, Lattice lattice, Module& module) {
   std::vector<std::string_view> keys{"sides"};
   std::ranges::transform(sides, std::back_inserter(keys),
                          [](Side side) { return kSideNames[index_of(side)]; });
+  if (node.is_table() && node.as_table()->contains("north") && node.as_table()->contains("east") &&
+      std::ranges::count(keys, "north") + std::ranges::count(keys, "east") < 2) {
+    fail(
+        "{}: this tile is a square, and the grid's cells are not. Squares lie on --grid square, "
+        "irregular or a mesh of quads.",
+        place_of(node));
+  }
   const TomlTable table(node, keys);
   const std::optional<std::string> level_sides = table.text("sides");
   std::vector<std::string_view> missing;

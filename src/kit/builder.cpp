@@ -165,7 +165,7 @@ void Builder::add(const Faced& faced, const std::optional<Areas>& areas) {
     Variant variant = variant_of(faced, orientation);
     const auto same = std::ranges::find_if(
         distinct, [&](const Variant& other) { return are_same(variant, other); });
-    if (same != distinct.end() && !(twisted_ && piece.cells.size() > 1)) {
+    if (same != distinct.end() && (!twisted_ || piece.cells.size() <= 1)) {
       tiles[orientation] = tiles[static_cast<std::size_t>(same->parts.front().orientation)];
       continue;
     }

@@ -132,9 +132,10 @@ Footprints find_footprints(std::span<Mesh> pieces, SurfaceKind surface, const Ki
     result.corners[index] = static_cast<int>(own.shape.corners);
     const Orientation turn =
         turned_by(12 + TileShape(result.corners[index], result.lattice).first - own.shape.first);
-    for (Triangle& triangle : pieces[index].triangles) {
-      triangle = placed(triangle, {nullptr, orient(centre, turn) * -1, static_cast<int>(turn)});
-    }
+    std::ranges::transform(
+        pieces[index].triangles, pieces[index].triangles.begin(), [&](const Triangle& triangle) {
+          return placed(triangle, {nullptr, orient(centre, turn) * -1, static_cast<int>(turn)});
+        });
   }
   return result;
 }

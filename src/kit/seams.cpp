@@ -10,13 +10,8 @@ namespace {
 
 constexpr float kNear = 1e-3F;
 
-/// A triangle in the face between two cells goes to the higher.
-std::vector<Triangle> share_of(const Kit& kit, Tile tile, float edge) {
-  const Kit::Part& part = kit.tiles[tile];
-  const Vec3 size = kit.cell * (1 / edge);
-  const Vec3 offset{static_cast<float>(part.offset[0]) * size.x,
-                    static_cast<float>(part.offset[1]) * size.y,
-                    static_cast<float>(part.offset[2]) * size.z};
+/// Open on the sides where its module has no other cell.
+Box reach_of(const Kit& kit, const Kit::Part& part, Vec3 size) {
   Box box{{-Box::kFar, -Box::kFar, -Box::kFar}, {Box::kFar, Box::kFar, Box::kFar}};
   for (const Kit::Part& other : kit.tiles) {
     for (std::size_t axis = 0;
@@ -28,6 +23,17 @@ std::vector<Triangle> share_of(const Kit& kit, Tile tile, float edge) {
       }
     }
   }
+  return box;
+}
+
+/// A triangle in the face between two cells goes to the higher.
+std::vector<Triangle> share_of(const Kit& kit, Tile tile, float edge) {
+  const Kit::Part& part = kit.tiles[tile];
+  const Vec3 size = kit.cell * (1 / edge);
+  const Vec3 offset{static_cast<float>(part.offset[0]) * size.x,
+                    static_cast<float>(part.offset[1]) * size.y,
+                    static_cast<float>(part.offset[2]) * size.z};
+  const Box box = reach_of(kit, part, size);
   std::vector<Triangle> triangles;
   for (const Triangle& drawn : kit.module_of(tile).mesh->triangles) {
     const Triangle whole = placed(drawn, {nullptr, offset * -1, part.orientation, 1 / edge});

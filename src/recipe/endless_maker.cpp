@@ -25,7 +25,7 @@ class EndlessMaker : public Maker {
     if (generator_.repetition() > kNoticeable) {
       notes.push_back(
           fmt::format("About {:.0f}% of this map repeats itself: the rules leave little choice "
-                      "within a closed rim.",
+                      "within a closed rim, or --budget is too small to find any.",
                       100 * generator_.repetition()));
     }
     return notes;

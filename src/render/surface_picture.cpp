@@ -102,7 +102,8 @@ Image draw_surface(const TileMap& map, std::size_t tile_pixels) {
   image.pixels.resize(image.width * image.height);
   std::vector<Cell> order(faces.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](Cell face) { return faces.points[faces[face][0]].y; });
+  std::ranges::sort(order, {},
+                    [&](Cell face) { return std::pair(faces.points[faces[face][0]].y, face); });
   const auto width = static_cast<Cell>(map.size.width);
   std::vector<Point> places;
   for (const Cell face : order) {

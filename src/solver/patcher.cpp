@@ -25,9 +25,9 @@ bool Patcher::solve(std::span<const Cell> seeds, std::size_t radius, std::span<c
   for (const Cell cell : region_.rings(radius + 1, radius + 1)) {
     wave_.enqueue(cell);
   }
-  std::for_each(cells_.rbegin(), cells_.rend(), [&](Cell cell) {
-    std::ranges::copy(start_.domain(cell), wave_.change(cell).begin());
-  });
+  for (std::size_t left = cells_.size(); left > 0; --left) {
+    std::ranges::copy(start_.domain(cells_[left - 1]), wave_.change(cells_[left - 1]).begin());
+  }
   bool solved = true;
   for (const Need& need : needs) {
     solved = solved && overlap(wave_.domain(need.cell), need.tiles);

@@ -179,9 +179,10 @@ Surface Surface::from_graph(std::span<const std::vector<Cell>> neighbours) {
              other == cell ? "itself" : "not there");
       }
       // Two cells that share several sides list them in opposite orders.
-      std::size_t back = neighbours[other].size();
-      while (back-- > 0 &&
+      std::size_t back = neighbours[other].size() - 1;
+      while (back < neighbours[other].size() &&
              (neighbours[other][back] != cell || table->links[other * sides + back] != kNoCell)) {
+        --back;
       }
       if (back >= neighbours[other].size()) {
         fail("side {} of cell {} leads to cell {}, which does not lead back.", side, cell, other);

@@ -56,6 +56,10 @@ Layout::Layout(const TileModel& model, const MapParams& params)
                           : blank_.size.width;
     blank_.surface = std::make_shared<const Surface>(surface_for(
         *tiling, width, static_cast<int>(blank_.rows()), {blank_.wrap[0], blank_.wrap[south]}));
+    if (tiling->kind == SurfaceKind::kGiven && params.size.width > 1) {
+      fail("This grid has its own cells. {}",
+           blank_.cube ? "For H storeys, write --size 1xHx1." : "Leave --size out.");
+    }
     blank_.size.width = blank_.surface->width();
     (blank_.cube ? blank_.size.depth : blank_.size.height) = blank_.surface->rows();
   }

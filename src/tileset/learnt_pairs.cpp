@@ -83,6 +83,22 @@ Relation relation_of(const std::map<Pair, std::string>& pairs, std::uint32_t axi
                               [&](Tile a, Tile b) { return allowed[a * count + b]; });
 }
 
+void take_counters(const Examples& examples, std::span<const Orientation> orientations,
+                   std::map<Pair, std::string>& pairs, TileModel& model) {
+  std::size_t index = examples.samples.size();
+  for (const Sample& counter : examples.counters) {
+    const std::size_t before = pairs.size();
+    for (const Orientation orientation : orientations) {
+      for (const auto& [pair, cell] :
+           pairs_in(oriented_sample(counter, orientation, examples), false, examples, index)) {
+        pairs.erase(pair);
+      }
+    }
+    model.notes.push_back(counter_note(counter, before - pairs.size(), "pair"));
+    ++index;
+  }
+}
+
 }  // namespace
 
 TileModel learn_pairs(const Examples& examples, std::span<const Orientation> orientations,
@@ -120,17 +136,7 @@ TileModel learn_pairs(const Examples& examples, std::span<const Orientation> ori
     model.sample_names.push_back(sample.name);
     ++index;
   }
-  for (const Sample& counter : examples.counters) {
-    const std::size_t before = pairs.size();
-    for (const Orientation orientation : orientations) {
-      for (const auto& [pair, cell] :
-           pairs_in(oriented_sample(counter, orientation, examples), false, examples, index)) {
-        pairs.erase(pair);
-      }
-    }
-    model.notes.push_back(counter_note(counter, before - pairs.size(), "pair"));
-    ++index;
-  }
+  take_counters(examples, orientations, pairs, model);
   model.rules.relations = {relation_of(pairs, 0, tiles), relation_of(pairs, 1, tiles)};
   for (const auto& [pair, place] : pairs) {
     const std::array ends{tiles.add(pair[1]), tiles.add(pair[2])};

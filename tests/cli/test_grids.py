@@ -227,6 +227,27 @@ class Grids(Case):
                                  "--size", size, "--seed", 1, "--count", 200, "--verify")
             self.assertEqual(len({line["hash"] for line in lines}), 200)
 
+    def test_a_start_must_be_of_the_same_grid(self):
+        tiles = write_tiles(4)
+        grid = ("--grid", "irregular", "--size", 14)
+        self.solve(tiles, *grid, "--grid-seed", 15)
+        self.refused("its grid is irregular", "tiles", tiles, "--start", "map.json", "--heal")
+        self.refused("--grid-seed", "tiles", tiles, *grid, "--start", "map.json", "--heal")
+        before = self.solve(write_tiles(3), "--grid", "sphere", "--size", 3)
+        self.assertEqual(self.solve("set.toml", "--grid", "sphere", "--start", "map.json", "--heal",
+                                    seed=2), before)
+        self.assertEqual(self.solve("set.toml", "--grid", "map.json")["faces"], before["faces"])
+
+    def test_a_mesh_as_it_is_saved(self):
+        tiles = write_tiles(4)
+        Path("bom.obj").write_bytes(b"\xef\xbb\xbf" + Path("quads.obj").read_bytes())
+        self.assertEqual(self.solve(tiles, "--grid", "bom.obj"),
+                         self.solve(tiles, "--grid", "quads.obj"))
+        self.refused("its own cells", "tiles", tiles, "--grid", "quads.obj", "--size", 3)
+        write_obj("far.obj", [(5e5 + x, 0, z) for x, z in [(0, 1), (1, 1), (1, 0), (0, 0)]],
+                  [range(4)])
+        self.refused("Move it to the origin", "tiles", tiles, "--grid", "far.obj")
+
     def test_any_graph(self):
         wheel = [[1, 2, 3, 4, 5], [0, 5, 2], [0, 1, 3], [0, 2, 4], [0, 3, 5], [0, 4, 1, None], []]
         Path("graph.json").write_text(json.dumps({"neighbours": wheel}))
