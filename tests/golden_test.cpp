@@ -7,6 +7,7 @@
 
 #include "base/hash.hpp"
 #include "holm/forest_io.hpp"
+#include "holm/recipe.hpp"
 #include "holm/surface.hpp"
 #include "support/problems.hpp"
 #include "support/targets.hpp"
@@ -66,6 +67,11 @@ std::vector<std::string> hashes() {
   }
   found.push_back(fmt::format("{:016x}", hash_of(bits, hash(designed))));
 
+  const std::vector<std::string> small{"terrain.size=129"};
+  found.push_back(fmt::format("{:016x}", Recipe(example("world.toml"), small).make(7).hash));
+  const std::vector<Metric> hard{{"difficulty", 0.8}};
+  found.push_back(fmt::format("{:016x}", Recipe(example("cavern/level.toml")).make(7, hard).hash));
+
   // Each width of domain, on both kinds of kernel.
   Random random(1);
   std::uint64_t combined = 0;
@@ -80,11 +86,12 @@ std::vector<std::string> hashes() {
 }
 
 TEST(Golden, EveryVectorTargetGivesTheKnownHashes) {
-  const std::vector<std::string> known{
-      "536686bf3459457c", "e0e5df6548dca9db", "ae9c7b517d7e78fb", "7186f29c80e7dae9",
-      "90326893256aea75", "017424145d744cf2", "a5843b8274eaf146", "511da4b154ee1379",
-      "a18bd27708f009e5", "97f5b2dbe1ccfd10", "add1a8fa91a93386", "2fcf636b66759d4c",
-      "869c137f84a32998", "c3dbeacede0f2b89", "054a394c04638d90", "7c8ec84a8c083678"};
+  const std::vector<std::string> known{"536686bf3459457c", "e0e5df6548dca9db", "ae9c7b517d7e78fb",
+                                       "7186f29c80e7dae9", "90326893256aea75", "017424145d744cf2",
+                                       "a5843b8274eaf146", "511da4b154ee1379", "a18bd27708f009e5",
+                                       "97f5b2dbe1ccfd10", "add1a8fa91a93386", "2fcf636b66759d4c",
+                                       "869c137f84a32998", "c3dbeacede0f2b89", "054a394c04638d90",
+                                       "1530cb2bc305e8d2", "03d88dfcc755a196", "7c8ec84a8c083678"};
   on_every_target([&] { EXPECT_EQ(hashes(), known); });
 }
 

@@ -21,9 +21,9 @@ struct Sample {
 };
 
 std::vector<Sample> all_surfaces() {
-  Faces house{{{0, 0, 1}, {1, 0, 1}, {1, 0, 0}, {0, 0, 0}, {0.5F, 0, -0.87F}},
-              {0, 1, 2, 3, 3, 2, 4},
-              {0, 4, 7}};
+  const Faces house{{{0, 0, 1}, {1, 0, 1}, {1, 0, 0}, {0, 0, 0}, {0.5F, 0, -0.87F}},
+                    {0, 1, 2, 3, 3, 2, 4},
+                    {0, 4, 7}};
   std::vector<Sample> all{{"mesh", Surface::from_faces(house), 1, {}}};
   for (int size = 1; size <= 9; ++size) {
     for (unsigned kind = 0; kind < 4; ++kind) {

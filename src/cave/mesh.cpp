@@ -128,7 +128,7 @@ class Mesher {
   [[nodiscard]] LinearColour colour_of(const Vertex& vertex) const {
     const Vec3 sand = linear({196, 168, 124, 255});
     const Vec3 rock = linear({128, 116, 112, 255});
-    const Vec3 top = linear({62, 58, 70, 255});
+    const Vec3 top = linear({112, 106, 110, 255});
     const float level = smooth_step(0.5F, 0.95F, vertex.normal.y);
     const Vec3 colour = mix(rock, flat_ && vertex.position.y > 1 ? top : sand, level);
     return {colour.x, colour.y, colour.z, 1};

@@ -74,10 +74,13 @@ double walkable_share(const Plan& plan, std::span<const std::uint32_t> shown) {
 
 void add_metrics(const Plan& plan, TileResult& result) {
   const Design& design = plan.design;
-  for (std::size_t index = 0; const Design::Share& share : design.shares) {
-    result.metrics.push_back({plan.metric_names[index++], share.share});
+  std::vector<std::uint8_t> used(result.map.legend->entries.size());
+  std::ranges::for_each(result.map.cells, [&](std::uint32_t entry) { used[entry] = 1; });
+  result.metrics.push_back({"tiles_used", static_cast<double>(std::ranges::count(used, 1))});
+  for (const Design::Share& share : design.shares) {
+    result.metrics.push_back({"asked " + share.name, share.share});
     result.metrics.push_back(
-        {plan.metric_names[index++],
+        {"got " + share.name,
          cells_showing(plan, result.map.cells, share.entries) / uncut_cells(plan)});
   }
   if (!design.paths.empty()) {

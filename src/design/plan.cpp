@@ -130,9 +130,6 @@ Plan::Plan(TileModel its_model, const MapParams& its_params, Design its_design)
     }
   }
   problem = problem_with(design.limits);
-  for (const Design::Share& share : design.shares) {
-    metric_names.insert(metric_names.end(), {"asked " + share.name, "got " + share.name});
-  }
 }
 
 std::vector<Tile> Plan::tiles_showing(const Entries& entries, std::size_t place) const {

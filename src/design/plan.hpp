@@ -66,8 +66,6 @@ struct Plan {
   /// With only the model's own pins, and with the cut cells held by a tile that fits anything.
   Problem bare;
   Problem problem;
-  /// Two for each share.
-  std::vector<std::string> metric_names;
 };
 
 /// Some entries, and the tiles that show them.

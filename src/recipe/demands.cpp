@@ -38,21 +38,6 @@ void check_span(std::string_view key, const Span& span) {
   }
 }
 
-/// Rejects a result that is not as required.
-void judge(std::span<const Span> required, Report& report) {
-  for (const Span& span : report.ok ? required : required.first(0)) {
-    if (const double value = metric_for(span, report);
-        report.ok && (value < span.low || value > span.high)) {
-      const std::string bound =
-          value < span.low ? fmt::format("under {}", span.low) : fmt::format("over {}", span.high);
-      report.ok = false;
-      report.status = Status::kRejected;
-      report.cause = fmt::format("{} {}", span.name, bound);
-      report.explanation = fmt::format("{} is {:.6g}, {}.", span.name, value, bound);
-    }
-  }
-}
-
 }  // namespace
 
 Params describe(DemandParams& params) {
@@ -122,6 +107,20 @@ double metric_for(const Span& span, const Report& report) {
                                    : suggest(span.name, known));
   }
   return found->value;
+}
+
+void judge(std::span<const Span> required, Report& report) {
+  for (const Span& span : report.ok ? required : required.first(0)) {
+    if (const double value = metric_for(span, report);
+        report.ok && (value < span.low || value > span.high)) {
+      const std::string bound =
+          value < span.low ? fmt::format("under {}", span.low) : fmt::format("over {}", span.high);
+      report.ok = false;
+      report.status = Status::kRejected;
+      report.cause = fmt::format("{} {}", span.name, bound);
+      report.explanation = fmt::format("{} is {:.6g}, {}.", span.name, value, bound);
+    }
+  }
 }
 
 void add_difficulty(const Demands& demands, Report& report) {

@@ -48,6 +48,9 @@ Demands demands_of(const DemandParams& params,
 /// Adds the metric `difficulty`, if that is defined.
 void add_difficulty(const Demands& demands, Report& report);
 
+/// Rejects a result that is not as required.
+void judge(std::span<const Span> required, Report& report);
+
 /// Makes results until one is valid and as required, or the tries are spent. The first has `seed`.
 Made retried(const Demands& demands, std::uint64_t seed,
              const std::function<Made(std::uint64_t)>& make);

@@ -33,6 +33,12 @@ class Pipeline::Run {
       }
       whole.milliseconds += clock.milliseconds;
       add(node, results_[index].report, whole);
+      // A try that is bound to be rejected goes no further.
+      for (const Span& span : pipeline_->demands_.required) {
+        if (span.name.starts_with(node.text.name + '.')) {
+          judge({&span, 1}, whole);
+        }
+      }
       if (control.cancelled()) {
         whole.set(Status::kCancelled, "It was cancelled.", {}, 0);
       }

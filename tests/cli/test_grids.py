@@ -234,9 +234,10 @@ class Grids(Case):
         self.refused("its grid is irregular", "tiles", tiles, "--start", "map.json", "--heal")
         self.refused("--grid-seed", "tiles", tiles, *grid, "--start", "map.json", "--heal")
         before = self.solve(write_tiles(3), "--grid", "sphere", "--size", 3)
-        self.assertEqual(self.solve("set.toml", "--grid", "sphere", "--start", "map.json", "--heal",
+        Path("map.json").rename("old.json")
+        self.assertEqual(self.solve("set.toml", "--grid", "sphere", "--start", "old.json", "--heal",
                                     seed=2), before)
-        self.assertEqual(self.solve("set.toml", "--grid", "map.json")["faces"], before["faces"])
+        self.assertEqual(self.solve("set.toml", "--grid", "old.json")["faces"], before["faces"])
 
     def test_a_mesh_as_it_is_saved(self):
         tiles = write_tiles(4)

@@ -149,7 +149,8 @@ TEST(Cave, EveryRuleAndShapeGivesOneRegionOfAboutTheAskedFloor) {
         ASSERT_EQ(cave.status, Status::kSolved);
         EXPECT_EQ(find_fault(cave, generator.params()), std::nullopt);
         EXPECT_NEAR(1 - cave.walls.share(), 0.45, 0.07) << rule << ' ' << to_string(size);
-        EXPECT_GT(cave.metrics.back().value, 0.8 * std::max(size.width, size.height));
+        EXPECT_GT(std::ranges::find(cave.metrics, "path_length", &Metric::name)->value,
+                  0.8 * std::max(size.width, size.height));
       }
     }
   }

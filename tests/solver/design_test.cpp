@@ -103,9 +103,9 @@ class Formula {
   void add(const Design::Count& count) {
     const std::vector<int> members = each_shows(count.entries);
     for (unsigned set = 0; set < 1U << kCells; ++set) {
-      std::vector<int> differs;
+      std::vector<int> differs(kCells);
       for (Cell cell = 0; cell < kCells; ++cell) {
-        differs.push_back((set >> cell & 1U) != 0 ? -members[cell] : members[cell]);
+        differs[cell] = (set >> cell & 1U) != 0 ? -members[cell] : members[cell];
       }
       if (const auto size = static_cast<Cell>(std::popcount(set));
           size < count.least || size > count.most) {
@@ -128,8 +128,9 @@ class Formula {
   void add(const Design::Paths& paths) {
     const auto with = [&](unsigned bit) {
       Entries entries(kTiles);
-      std::transform(paths.exits.begin(), paths.exits.end(), entries.begin(),
-                     [&](unsigned exits) { return (exits >> bit & 1U) != 0; });
+      for (std::size_t entry = 0; entry < entries.size(); ++entry) {
+        entries[entry] = (paths.exits[entry] >> bit & 1U) != 0;
+      }
       return entries;
     };
     std::vector<Edge> edges;
