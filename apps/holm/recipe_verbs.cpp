@@ -12,6 +12,10 @@
 #include "signals.hpp"
 #include "survey/survey.hpp"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace holm::cli {
 namespace {
 
@@ -111,10 +115,19 @@ std::array<Path, 2> survey_files(const Fields& fields, const Common& common,
   return files;
 }
 
+/// Handing each seed's memory back to the system would stall the other threads.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);  // NOLINT(concurrency-mt-unsafe): no thread runs yet.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);   // NOLINT(concurrency-mt-unsafe)
+#endif
+}
+
 bool run_survey(const Fields& fields, const Common& common) {
   if (common.given.contains("seed") || common.count) {
     fail("holm survey takes --seeds FIRST..LAST, in place of --seed and --count.");
   }
+  keep_freed_memory();
   const Seeds seeds = parse_seeds(fields.seeds, fields.shard);
   const RecipeText text = recipe_of(fields, common);
   const Pipeline pipeline(text);

@@ -47,13 +47,14 @@ def sample_row(name: str, *flags: object) -> list[Image.Image]:
     return [enlarged(image, 4) for image in [Image.open(sample).convert("RGBA"), *maps]]
 
 
-def island_sheet() -> None:
+def seed_sheet(name: str, *arguments: object) -> None:
+    """The last argument takes the picture's width."""
     width, height = 400, 300
     sheet = Image.new("RGB", (4 * width, 4 * height))
     for index in range(16):
-        picture = generated("island", "--seed", index + 1, "--picture-width", width)
+        picture = generated(*arguments[:-1], f"{arguments[-1]}={width}", "--seed", index + 1)
         sheet.paste(picture, (index % 4 * width, index // 4 * height))
-    sheet.save(HERE / "islands.png", optimize=True)
+    sheet.save(HERE / name, optimize=True)
 
 
 def land_pictures() -> None:
@@ -90,9 +91,9 @@ def rule_pictures() -> None:
             ("--start", f"{folder}/free.json", "--reroll", "8,6:21,17")]]], "rules.png")
     save_sheet([[generated(*coast, "--share", f"deep,swell={share}%")
                  for share in (10, 30, 60, 80)]], "shares.png")
-    land = "shore*,cape*,bay*,pier,wood*,glade*,meadow,pasture,grove,road*,street,hamlet*,field*"
-    save_sheet([[generated("tiles", COAST, "--size", "60x40", "--seed", 2, "--tile-pixels", 8,
-                           *flags) for flags in [(), ("--connect", land)]]], "connect.png")
+    lagoon = ("overlap", EXAMPLES / "samples/lagoon.png", "--size", "80x56", "--seed", 2)
+    save_sheet([[enlarged(generated(*lagoon, *flags), 6)
+                 for flags in [(), ("--connect", LAND)]]], "connect.png")
 
 
 def grid_picture() -> None:
@@ -103,11 +104,16 @@ def grid_picture() -> None:
 
 
 def main() -> None:
+    holm("run", EXAMPLES / "world.toml", "--seed", 2, "--set", "scene.picture-width=1600",
+         "-o", HERE / "world.png")
+    holm("run", EXAMPLES / "cavern/level.toml", "--seed", 4, "--set", "tiles.tile-pixels=16",
+         "-o", HERE / "cavern.png")
     rule_pictures()
     grid_picture()
     land_pictures()
     forest_pictures()
-    island_sheet()
+    seed_sheet("islands.png", "island", "--picture-width")
+    seed_sheet("worlds.png", "run", EXAMPLES / "world.toml", "--set=scene.picture-width")
     holm("island", "--seed", 3, "--picture-width", 1024, "-o", HERE / "island.png")
     holm("tiles", EXAMPLES / "island/island.glb", "--size", "12x3x12", "--seed", 2,
          "--picture-width", 900, "-o", HERE / "kit.png")

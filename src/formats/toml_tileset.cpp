@@ -35,11 +35,16 @@ void read_sockets(const toml::node& node, Lattice lattice, Module& module) {
   std::vector<std::string_view> keys{"sides"};
   std::ranges::transform(sides, std::back_inserter(keys),
                          [](Side side) { return kSideNames[index_of(side)]; });
-  if (node.is_table() && node.as_table()->contains("north") && node.as_table()->contains("east") &&
+  if (node.as_table()->contains("north") && node.as_table()->contains("east") &&
       std::ranges::count(keys, "north") + std::ranges::count(keys, "east") < 2) {
     fail(
         "{}: this tile is a square, and the grid's cells are not. Squares lie on --grid square, "
         "irregular or a mesh of quads.",
+        place_of(node));
+  }
+  if (node.as_table()->contains("north-east") && std::ranges::count(keys, "north-east") == 0) {
+    fail(
+        R"({}: this tile is no square. Put shape = "hexagon", "flat-hexagon" or "triangle" at the top of the file.)",
         place_of(node));
   }
   const TomlTable table(node, keys);

@@ -98,19 +98,4 @@ void offer_map(const std::shared_ptr<const TileMap>& map, Made& made) {
   };
 }
 
-std::string print_of(std::size_t width, std::size_t height,
-                     const std::function<std::size_t(std::size_t, std::size_t)>& value) {
-  constexpr std::size_t kSide = 16;
-  const std::size_t rows = std::min(height, kSide);
-  const std::size_t columns = std::min(width, kSide * kSide / rows);
-  std::string print;
-  for (std::size_t row = 0; row < rows; ++row) {
-    for (std::size_t column = 0; column < columns; ++column) {
-      print += static_cast<char>(
-          value((2 * column + 1) * width / (2 * columns), (2 * row + 1) * height / (2 * rows)));
-    }
-  }
-  return print;
-}
-
 }  // namespace holm

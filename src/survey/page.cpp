@@ -19,7 +19,7 @@ figure { margin: 0; font-size: 13px } img { width: 100%; image-rendering: pixela
 svg text { font-size: 10px; fill: #555 } .end { text-anchor: end }
 svg path { fill: none; stroke: #888 } rect { fill: #3b7ea1 } circle { fill: #3b7ea1; opacity: .35 }
 table { border-collapse: collapse } td, th { padding: .15rem 1.2rem .15rem 0; text-align: left;
-  vertical-align: top; border-bottom: 1px solid #e4e4e0 } h2 { margin: 1.8rem 0 .5rem }
+  overflow-wrap: normal; vertical-align: top; border-bottom: 1px solid #e4e4e0 } h2 { margin: 1.8rem 0 .5rem }
 )";
 
 using Cells = std::vector<std::string>;
@@ -200,14 +200,24 @@ std::string gallery(std::string_view title, std::span<const Shot> shots, const P
                                      fmt::join(figures, ""));
 }
 
-/// The extremes are those of the metrics whose ends lie furthest out, those that tell of the work
-/// last.
+/// 0 for a metric that the recipe names, 2 for one that tells of the work or a place, and else 1.
+int dullness(const std::string& name, const Demands& demands) {
+  static constexpr auto kDull =
+      names("choices", "revisions", "backtracks", "repairs", "rewinds", "restarts", "tries",
+            "attempts", "actions", "candidates", "x", "z");
+  for (const std::vector<Span>* const spans :
+       {&demands.required, &demands.targets, &demands.difficulty}) {
+    if (name == "difficulty" || std::ranges::count(*spans, name, &Span::name) > 0) {
+      return 0;
+    }
+  }
+  return std::ranges::count(kDull, split(name, '.').back()) > 0 ? 2 : 1;
+}
+
+/// The extremes are of the least dull metrics, and among those of the ones with the furthest ends.
 std::string pictures(std::span<const SurveyRun> valid, std::span<const Series> varying,
                      const Pipeline& pipeline, const Control& control) {
   constexpr std::size_t kInRow = 4;
-  static constexpr auto kWork =
-      names("choices", "revisions", "backtracks", "repairs", "rewinds", "restarts", "tries",
-            "attempts", "actions", "candidates", "x", "z");
   if (std::ranges::none_of(pipeline.parts(), [](const ResultPart& part) {
         return std::ranges::count(part.extensions, ".png") > 0;
       })) {
@@ -219,18 +229,16 @@ std::string pictures(std::span<const SurveyRun> valid, std::span<const Series> v
       typical.push_back({valid[run].seed, ""});
     }
   }
-  std::vector<std::tuple<bool, double, const Series*>> ranked;
+  std::vector<std::tuple<int, double, const Series*>> ranked;
   ranked.reserve(varying.size());
   for (const Series& series : varying) {
-    const double low = series.percentile(0.1);
-    const double high = series.percentile(0.9);
-    ranked.emplace_back(std::ranges::count(kWork, split(series.name, '.').back()) > 0,
-                        low == high ? 0 : (low - high) / (std::abs(low) + std::abs(high)), &series);
+    ranked.emplace_back(dullness(series.name, pipeline.demands()),
+                        (series.sorted.front() - series.sorted.back()) / series.deviation, &series);
   }
   std::ranges::sort(ranked);
   ranked.resize(std::min(ranked.size(), kInRow));
   std::vector<Shot> extreme;
-  for (const auto& [work, spread, series] : ranked) {
+  for (const auto& [dull, spread, series] : ranked) {
     for (const auto& [word, value] :
          {std::pair("least", series->sorted.front()), std::pair("most", series->sorted.back())}) {
       const auto run = static_cast<std::size_t>(std::ranges::find(series->values, value) -

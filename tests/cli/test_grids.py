@@ -237,6 +237,8 @@ class Grids(Case):
         Path("map.json").rename("old.json")
         self.assertEqual(self.solve("set.toml", "--grid", "sphere", "--start", "old.json", "--heal",
                                     seed=2), before)
+        self.refused("Put shape =", "tiles", "set.toml", "--grid", "old.json")
+        Path("set.toml").write_text('shape = "triangle"\n' + Path("set.toml").read_text())
         self.assertEqual(self.solve("set.toml", "--grid", "old.json")["faces"], before["faces"])
 
     def test_a_mesh_as_it_is_saved(self):

@@ -122,10 +122,10 @@ class Surveys(Case):
         recipe("[overlap]\ninput = 'a.txt'\nn = 2\nsize = 4\nban = 'all=&'\n"
                + CAVES.replace("32", "40"), "<b>.toml")
         self.holm("survey", "<b>.toml", "--seeds", "1..30", "--set", "cave.tries=1", "--require",
-                  "cave.path_length=60..", "--tries", 1, "--set", "cave.picture-width=40",
+                  "cave.path_length=75..", "--tries", 1, "--set", "cave.picture-width=40",
                   "-oa.html", status=1)
         page = Path("a.html").read_text()
-        for part in ("Survey of &#60;b&#62;.toml", "cave.path_length under 60", "Slowest seed",
+        for part in ("Survey of &#60;b&#62;.toml", "cave.path_length under 75", "Slowest seed",
                      "<td>overlap</td><td>&#38;</td>", "least cave.", "<rect", "<circle",
                      "equal an earlier one: 0."):
             self.assertIn(part, page)

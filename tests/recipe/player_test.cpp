@@ -16,7 +16,7 @@ namespace {
 
 /// The difficulty of the level that the example makes for each twentieth.
 std::vector<double> real_difficulties() {
-  const Recipe recipe(example("cavern/level.toml"), std::vector<std::string>{"candidates=12"});
+  const Recipe recipe(example("cavern/level.toml"), std::vector<std::string>{"candidates=20"});
   std::vector<double> found;
   for (std::uint64_t step = 0; step <= 20; ++step) {
     const std::vector<Metric> target{{"difficulty", static_cast<double>(step) / 20}};
@@ -46,7 +46,7 @@ double win_rate(double skill, double steepness, std::span<const double> levels, 
 
 TEST(Players, OfEverySkillSettleAtTheWinRateAsNoFixedDifficultyLetsThem) {
   const std::vector<double> levels = real_difficulties();
-  constexpr std::array kSkills{0.3, 0.6, 0.9};
+  constexpr std::array kSkills{0.25, 0.5, 0.75};
   for (const double steepness : {6, 10, 25}) {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
       EXPECT_NEAR(win_rate(kSkills[seed % 3], steepness, levels, Random(seed)), 0.7, 0.1);
