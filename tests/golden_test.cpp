@@ -91,7 +91,7 @@ TEST(Golden, EveryVectorTargetGivesTheKnownHashes) {
                                        "a5843b8274eaf146", "511da4b154ee1379", "a18bd27708f009e5",
                                        "97f5b2dbe1ccfd10", "add1a8fa91a93386", "2fcf636b66759d4c",
                                        "869c137f84a32998", "c3dbeacede0f2b89", "054a394c04638d90",
-                                       "1530cb2bc305e8d2", "03d88dfcc755a196", "7c8ec84a8c083678"};
+                                       "0e3e586b01cb9f62", "03d88dfcc755a196", "7c8ec84a8c083678"};
   on_every_target([&] { EXPECT_EQ(hashes(), known); });
 }
 

@@ -93,7 +93,15 @@ bool run_recipe(const Fields& fields, const Common& common) {
         "use holm tiles.",
         path.string());
   }
-  return run_pipeline(std::make_shared<const Pipeline>(recipe_of(fields, common)), path, common);
+  RecipeText text = recipe_of(fields, common);
+  for (const StepText& step : text.steps) {
+    if (const auto shard = std::ranges::find(step.settings, "shard", &Setting::key);
+        shard != step.settings.end() && !common.given.contains("seed")) {
+      fail("{}: a shard needs --seed, so that the parts are of one forest.", shard->place);
+    }
+  }
+  return run_pipeline(std::make_shared<const Pipeline>(std::move(text)), path, common,
+                      fields.player);
 }
 
 /// The database and the page, either of which may be empty.
@@ -160,8 +168,10 @@ bool run_survey(const Fields& fields, const Common& common) {
       "{} of {} failed ({:.3g}%){}.{}", failed, counted(count, "seed"), 100 * rate,
       rate > fields.max_failures ? fmt::format(", and --max-failures is {}", fields.max_failures)
                                  : "",
-      made < count ? fmt::format(" {} had {} of the runs already.", database.string(), count - made)
-                   : ""));
+      made < count
+          ? fmt::format(" {} had {} of the runs already{}.", database.string(), count - made,
+                        common.verify ? ", which --verify has not checked now" : "")
+          : ""));
   for (const Path& path : {database, page}) {
     if (!path.empty() && !control.cancelled()) {
       console.say("Wrote " + path.string());

@@ -155,8 +155,9 @@ bool run_jobs(std::vector<Job> jobs, const Common& common) {
 }
 
 bool run_pipeline(const std::shared_ptr<const Pipeline>& pipeline, const Path& input,
-                  const Common& common) {
+                  const Common& common, const Path& also_read) {
   Job job{"", pipeline, common.seed, 1, common.outputs, pipeline->files()};
+  job.inputs.push_back(also_read);
   // Through the absolute path, so that a folder named "tiles/" or "." has a name too.
   const std::string stem =
       (std::filesystem::absolute(input) / "").lexically_normal().parent_path().stem().string();

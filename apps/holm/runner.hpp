@@ -13,6 +13,6 @@ bool run_jobs(std::vector<Job> jobs, const Common& common);
 
 /// With neither `-o` nor `--json`, files are named after `input`.
 bool run_pipeline(const std::shared_ptr<const Pipeline>& pipeline, const Path& input,
-                  const Common& common);
+                  const Common& common, const Path& also_read = {});
 
 }  // namespace holm::cli

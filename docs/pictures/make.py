@@ -93,7 +93,7 @@ def rule_pictures() -> None:
                  for share in (10, 30, 60, 80)]], "shares.png")
     lagoon = ("overlap", EXAMPLES / "samples/lagoon.png", "--size", "80x56", "--seed", 2)
     save_sheet([[enlarged(generated(*lagoon, *flags), 6)
-                 for flags in [(), ("--connect", LAND)]]], "connect.png")
+                 for flags in [(), ("--connect", "#f2e2b2,#96b868,#4c8258")]]], "connect.png")
 
 
 def grid_picture() -> None:

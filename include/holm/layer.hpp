@@ -37,6 +37,15 @@ struct Layer {
   Scene scene{};
 };
 
+/// In metres.
+struct Ground {
+  double width;
+  double depth;
+};
+
+/// What a mask or numbers cover, if they have a scale.
+std::optional<Ground> ground_of(const Layer& layer);
+
 /// Of a grid's lowest layer.
 Layer mask_layer(const BitGrid& cells, std::optional<double> extent = {});
 

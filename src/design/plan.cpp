@@ -94,9 +94,9 @@ Neighbours::Neighbours(const Grid& grid)
   }
 }
 
-Plan::Plan(TileModel its_model, const MapParams& its_params, Design its_design)
+Plan::Plan(TileModel its_model, MapParams its_params, Design its_design)
     : model(std::move(its_model)),
-      params(its_params),
+      params(std::move(its_params)),
       design(std::move(its_design)),
       map(Layout(model, params).blank_map()),
       area(model.pattern_cells()),
@@ -176,8 +176,9 @@ solver::ConstDomain EntrySet::tiles_for(Cell cell) {
 
 Entries entries_with(const Design::Paths& paths, unsigned bits) {
   Entries entries(paths.exits.size());
-  std::transform(paths.exits.begin(), paths.exits.end(), entries.begin(),
-                 [&](std::uint16_t exits) { return (exits & bits) != 0; });
+  for (std::size_t entry = 0; entry < entries.size(); ++entry) {
+    entries[entry] = (paths.exits[entry] & bits) != 0;
+  }
   return entries;
 }
 

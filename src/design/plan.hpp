@@ -33,7 +33,7 @@ class Neighbours {
 /// A design laid over the solver's grid. Each cell of the map shows one *place* in the pattern of
 /// one of the solver's cells, which is its *source*.
 struct Plan {
-  Plan(TileModel its_model, const MapParams& its_params, Design its_design);
+  Plan(TileModel its_model, MapParams its_params, Design its_design);
 
   [[nodiscard]] std::uint32_t shown(Tile tile, Cell cell) const {
     return !is_cut.empty() && is_cut[cell] ? blank : model.patterns[tile * area + places[cell]];

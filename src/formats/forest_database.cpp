@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/fail.hpp"
+#include "base/hash.hpp"
 #include "formats/database.hpp"
 #include "formats/forest_files.hpp"
 
@@ -71,11 +72,20 @@ void add_variants(Database& database, const std::vector<Variant>& variants) {
 
 void add_recipe(Database& database, const ForestRecipe& recipe) {
   const ForestParams& params = recipe.params;
+  std::uint64_t maps =
+      hash_of(recipe.heights.values, hash_of(recipe.moisture.values, hash(recipe.avoid)));
+  for (const auto& [name, mask] : recipe.masks) {
+    maps = hash_of(name, maps + hash(mask));
+  }
+  for (const Footprint& footprint : recipe.footprints) {
+    maps = hash_bytes(std::as_bytes(std::span(&footprint, 1)), maps);
+  }
   database
       .create("forest",
-              "chunk REAL, world REAL, area_size REAL, relief REAL, overlap REAL, sea_level REAL")
+              "chunk REAL, world REAL, area_size REAL, relief REAL, overlap REAL, sea_level REAL, "
+              "map_extent REAL, maps_hash TEXT")
       .add(params.chunk, params.world, params.area_size, params.relief, params.overlap,
-           params.sea_level);
+           params.sea_level, params.map_extent, fmt::format("{:016x}", maps));
   Database::Table layers =
       database.create("layers", "name TEXT, position INTEGER, view_distance REAL");
   for (std::size_t index = 0; const ForestLayer& layer : recipe.layers) {

@@ -22,7 +22,7 @@ Player load_player(const std::filesystem::path& path) {
       if (!file.is_object() || file.value("format", "") != "holm-player") {
         fail("this is not a player that Holm saved.");
       }
-      if (file.at("version") > kVersion) {
+      if (file.at("version").get<int>() > kVersion) {
         fail("this is of a newer version than this release of Holm reads.");
       }
       Player player{file.at("win_rate"), file.at("pacing"), file.at("skill"), file.at("doubt"),

@@ -37,6 +37,18 @@ std::string_view to_string(LayerType type) {
   return kNames.at(static_cast<std::size_t>(type));
 }
 
+std::optional<Ground> ground_of(const Layer& layer) {
+  if (!layer.extent) {
+    return std::nullopt;
+  }
+  const auto steps = [](std::size_t points) {
+    return std::max(1.0, static_cast<double>(points) - 1);
+  };
+  const double longest = steps(std::max(layer.values.width, layer.values.height));
+  return Ground{*layer.extent * steps(layer.values.width) / longest,
+                *layer.extent * steps(layer.values.height) / longest};
+}
+
 Layer mask_layer(const BitGrid& cells, std::optional<double> extent) {
   Layer layer{LayerType::kMask, Raster(cells.width(), cells.rows()), extent};
   for (std::size_t y = 0; y < cells.rows(); ++y) {

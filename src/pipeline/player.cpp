@@ -22,7 +22,8 @@ Params describe(Player& player) {
   return {{"win-rate", &player.win_rate, "The share of levels that the player should win.", "",
            0.05, 0.95},
           {"pacing", &player.pacing,
-           "Added to the win rate for one level after another, over and over, as in 0.15,0,-0.15.",
+           "Added to the win rate for one level after another, over and over, as in 0.15,0,-0.15; "
+           "0 is none.",
            "", -1, 1},
           {"skill", &player.skill, "The difficulty at which they win half the time.", "", -1, 2},
           {"doubt", &player.doubt, "The standard deviation of that estimate.", "", 0, 1},

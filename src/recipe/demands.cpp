@@ -30,6 +30,9 @@ void check_span(std::string_view key, const Span& span) {
   if (key == "aim" && (!closed || span.low != span.high)) {
     fail("{} needs one number to aim at. For a range, use require.", span.name);
   }
+  if (key == "aim" && span.name == "difficulty" && (span.low < 0 || span.low > 1)) {
+    fail("difficulty runs from 0 to 1.");
+  }
   if ((key == "vary" || key == "difficulty") && (!closed || span.low == span.high)) {
     fail("{} needs two different numbers, as in [10, 20].", span.name);
   }
@@ -112,7 +115,7 @@ double metric_for(const Span& span, const Report& report) {
 void judge(std::span<const Span> required, Report& report) {
   for (const Span& span : report.ok ? required : required.first(0)) {
     if (const double value = metric_for(span, report);
-        report.ok && (value < span.low || value > span.high)) {
+        report.ok && (std::isnan(value) || value < span.low || value > span.high)) {
       const std::string bound =
           value < span.low ? fmt::format("under {}", span.low) : fmt::format("over {}", span.high);
       report.ok = false;

@@ -96,10 +96,10 @@ class ScatterMaker : public Maker {
         timed(made.report, [&] { return scatter(params_, inputs_, seed, control); }));
     const auto count = static_cast<double>(spots->size());
     const double open = inputs_.mask.cells() > 0 ? inputs_.mask.share() : 1;
-    made.report.set(
-        Status::kSolved, "",
-        {{"points", count}, {"density", count * std::numbers::pi / 4 / squares() / open}},
-        hash_of(*spots));
+    made.report.set(Status::kSolved, "",
+                    {{"points", count},
+                     {"density", open > 0 ? count * std::numbers::pi / 4 / squares() / open : 0}},
+                    hash_of(*spots));
     made.layer = [spots](std::string_view /*name*/) {
       return Layer{.type = LayerType::kPoints, .points = *spots};
     };

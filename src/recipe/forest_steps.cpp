@@ -3,7 +3,7 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
-#include "field/raster_ops.hpp"
+#include "recipe/forest_maps.hpp"
 #include "recipe/makers.hpp"
 #include "recipe/shard.hpp"
 #include "recipe/step.hpp"
@@ -16,10 +16,7 @@ struct Fields {
   /// For each of the recipe's `[forest]` parameters, what overrules it.
   std::vector<std::optional<double>> overrules;
   std::string shard;
-  std::string heightmap;
-  std::string moisture_map;
-  std::string avoid;
-  std::vector<std::string> masks;
+  ForestMaps maps;
   ForestOutputParams output;
   ScatterParams scatter;
   std::string mask;
@@ -74,46 +71,13 @@ ChunkRange rows_of(ChunkRange range, Shard shard) {
   return {{range.first.x, row(shard.index)}, {range.last.x, row(shard.index + 1) - 1}};
 }
 
-/// Returns the chunks that a heightmap covers, if one is given and has a scale.
-std::string add_maps(const Fields& fields, const Sources& sources, ForestRecipe& recipe) {
-  ForestParams& params = recipe.params;
-  const auto mask = [&](std::string_view name) {
-    const std::shared_ptr<const Layer> layer = sources.layer(name, LayerType::kMask);
-    params.map_extent = params.map_extent ? params.map_extent : layer->extent;
-    return layer->values.values.empty() ? BitGrid(1, 1) : above(layer->values, 0.5F);
+ChunkRange chunks_over(Ground ground, const Forest& forest) {
+  const auto half = [&](double length) {
+    const double chunks = std::ceil(length / 2 / forest.recipe().params.chunk - 1e-4);
+    return static_cast<std::int32_t>(std::clamp<double>(chunks, 1, -forest.bounds().first.x));
   };
-  Heightmap map = sources.heights(fields.heightmap);
-  params.sea_level = params.sea_level ? params.sea_level : map.sea_level;
-  params.map_extent = params.map_extent ? params.map_extent : map.extent;
-  if (!fields.moisture_map.empty()) {
-    recipe.moisture = sources.shades(fields.moisture_map);
-  }
-  if (!fields.avoid.empty()) {
-    recipe.avoid = mask(fields.avoid);
-  }
-  for (const std::string_view entry : fields.masks) {
-    const std::size_t equals = entry.rfind('=');
-    if (equals == std::string_view::npos) {
-      fail("--masks: \"{}\" is not FILE=NAME.", entry);
-    }
-    recipe.masks[std::string(trim(entry.substr(equals + 1)))] = mask(trim(entry.substr(0, equals)));
-  }
-  if (map.heights.values.empty()) {
-    return "";
-  }
-  recipe.heights = std::move(map.heights);
-  const auto half = [&](std::size_t points) {
-    const double share =
-        static_cast<double>(points - 1) /
-        static_cast<double>(
-            std::max({recipe.heights.width, recipe.heights.height, std::size_t{2}}) - 1);
-    return std::max(
-        1LL,
-        std::llround(std::ceil(params.map_extent.value_or(0) * share / 2 / params.chunk - 1e-4)));
-  };
-  const auto x = half(recipe.heights.width);
-  const auto z = half(recipe.heights.height);
-  return params.map_extent ? fmt::format("{},{}:{},{}", -x, -z, x - 1, z - 1) : "";
+  return {{-half(ground.width), -half(ground.depth)},
+          {half(ground.width) - 1, half(ground.depth) - 1}};
 }
 
 std::shared_ptr<const Maker> prepare_forest(const Fields& fields, const Call& call,
@@ -134,11 +98,11 @@ std::shared_ptr<const Maker> prepare_forest(const Fields& fields, const Call& ca
       assign(param, fmt::format("{}", *value));
     }
   }
-  const std::string covered = add_maps(fields, sources, loaded.recipe);
+  const std::optional<Ground> ground = add_maps(fields.maps, sources, loaded.recipe);
   const Forest forest(std::move(loaded.recipe), {nullptr, {}, call.threads});
-  const bool whole_map =
-      !covered.empty() && !call.given.contains("chunks") && forest.recipe().params.world == 0;
-  const ChunkRange range = parse_chunks(whole_map ? covered : fields.chunks, forest);
+  const ChunkRange range = ground && !call.given.contains("chunks")
+                               ? chunks_over(*ground, forest)
+                               : parse_chunks(fields.chunks, forest);
   if (!fields.shard.empty() && !call.given.contains("seed") && !sources.is_recipe()) {
     fail("--shard needs --seed, so that the parts are of one forest.");
   }
@@ -147,7 +111,7 @@ std::shared_ptr<const Maker> prepare_forest(const Fields& fields, const Call& ca
       fields.output);
 }
 
-std::shared_ptr<const Maker> prepare_scatter(const Fields& fields, const Call& /*call*/,
+std::shared_ptr<const Maker> prepare_scatter(const Fields& fields, const Call& call,
                                              const Sources& sources) {
   ScatterInputs inputs{sources.mask(fields.mask),
                        sources.is_layer(fields.spacing_map)
@@ -159,7 +123,19 @@ std::shared_ptr<const Maker> prepare_scatter(const Fields& fields, const Call& /
   } else if (!fields.fixed.empty()) {
     inputs.fixed = sources.file("points", fields.fixed, load_spots);
   }
-  return scatter_maker(fields.scatter, std::move(inputs), fields.output.picture_width);
+  ScatterParams params = fields.scatter;
+  for (const auto& [name, type] : {std::pair(fields.spacing_map, LayerType::kNumbers),
+                                   std::pair(fields.mask, LayerType::kMask)}) {
+    if (const std::optional<Ground> ground =
+            sources.is_layer(name) ? ground_of(*sources.layer(name, type)) : std::nullopt) {
+      params.size =
+          call.given.contains("size") ? params.size : std::vector{ground->width, ground->depth};
+      params.origin = call.given.contains("origin")
+                          ? params.origin
+                          : std::vector{-params.size.front() / 2, -params.size.back() / 2};
+    }
+  }
+  return scatter_maker(params, std::move(inputs), fields.output.picture_width);
 }
 
 }  // namespace
@@ -177,11 +153,6 @@ std::vector<Step> forest_steps() {
        "X0,Z0:X1,Z1, both included; or all, in a world with bounds. With --heightmap, those that "
        "it covers."},
       {"shard", &fields->shard, "I/N: make only part I of N of those chunks, for holm merge."}};
-  const Params maps{
-      {"heightmap", &fields->heightmap, "The ground, in place of the recipe's."},
-      {"moisture-map", &fields->moisture_map, "A grey PNG of the moisture, likewise."},
-      {"avoid", &fields->avoid, "A PNG: nothing grows where it is white."},
-      {"masks", &fields->masks, "FILE=NAME: a mask that the recipe's plants may name."}};
   const Params inputs{
       {"mask", &fields->mask, "A PNG, stretched over the area: points lie where it is white."},
       {"spacing-map", &fields->spacing_map, "A grey PNG, likewise, that varies the spacing."},
@@ -193,7 +164,7 @@ std::vector<Step> forest_steps() {
         "A file to write; repeat it for more: .png (from above), .csv, .json, .db or .glb; "
         "view=FILE.png (from the ground), "
         "ground=FILE.png, or stats=FILE.txt or .csv. {seed} stands for the seed.",
-        joined({chunks, overrules, maps, describe(fields->output)})},
+        joined({chunks, overrules, describe(fields->maps), describe(fields->output)})},
        with(fields, prepare_forest)},
       {{"scatter", "Scatter points evenly, no nearer than a spacing.", "", "", Inputs::kNone,
         "A file to write; repeat it for more: .csv, .json or .png. {seed} stands for the seed.",

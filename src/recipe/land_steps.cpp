@@ -50,7 +50,17 @@ CavePaint paint_of(const Fields& fields, const Sources& sources) {
     layer = resample(layer, static_cast<std::size_t>(size.width),
                      static_cast<std::size_t>(size.depth != 0 ? size.depth : size.height));
   }
-  return {above(invert(layer).values, 0.75F), above(layer.values, 0.75F)};
+  // Cubes have the same in every layer between the rock under and over them.
+  const auto stacked = [&](const BitGrid& flat) {
+    BitGrid all(flat.width(), flat.rows(),
+                size.depth != 0 ? static_cast<std::size_t>(size.height) : 1);
+    const std::size_t lid = all.layers() > 1 ? 1 : 0;
+    for (std::size_t storey = lid; storey + lid < all.layers(); ++storey) {
+      std::ranges::copy(flat.words(), all.words().subspan(storey * flat.words().size()).begin());
+    }
+    return all;
+  };
+  return {stacked(above(invert(layer).values, 0.75F)), stacked(above(layer.values, 0.75F))};
 }
 
 std::shared_ptr<const Maker> prepare_cave(const Fields& fields, const Call& /*call*/,

@@ -6,6 +6,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "field/raster_ops.hpp"
+#include "recipe/layers.hpp"
 #include "recipe/operation.hpp"
 #include "recipe/step.hpp"
 
@@ -25,18 +26,6 @@ struct Fields {
   std::vector<double> to{0, 1};
 };
 
-/// Black to white is 0 to 1, or as much more as the values need.
-void write_layer(const Raster& values, const Path& path, const Control& control) {
-  const auto [least, most] = range_of(values);
-  const float black = std::min(least, 0.0F);
-  const float span = std::max(most, 1.0F) - black;
-  RasterOf<std::uint16_t> levels(values.width, values.height);
-  std::ranges::transform(values.values, levels.values.begin(), [&](float value) {
-    return static_cast<std::uint16_t>(std::lround((value - black) / span * UINT16_MAX));
-  });
-  write_file(path, control, [&](AtomicFile& file) { write_png(levels, file); });
-}
-
 std::shared_ptr<const Maker> layer_maker(LayerType type, std::function<Layer()> compute) {
   return operation(
       {{"layer", {".png"}}}, {{"layer", type}},
@@ -54,7 +43,7 @@ std::shared_ptr<const Maker> layer_maker(LayerType type, std::function<Layer()> 
         made.report.set(Status::kSolved, "", metrics, hash_of(values, layer->values.width));
         made.layer = [layer](std::string_view /*name*/) { return *layer; };
         made.write = [layer](const Output& output, const Control& control) {
-          write_layer(layer->values, output.path, control);
+          save_layer(layer->values, output.path, control);
           return true;
         };
         return made;

@@ -83,6 +83,17 @@ std::vector<LayerName> map_layers(const Legend& legend) {
   return layers;
 }
 
+void save_layer(const Raster& values, const Path& path, const Control& control) {
+  const auto [least, most] = range_of(values);
+  const float black = std::min(least, 0.0F);
+  const float span = std::max(most, 1.0F) - black;
+  RasterOf<std::uint16_t> levels(values.width, values.height);
+  std::ranges::transform(values.values, levels.values.begin(), [&](float value) {
+    return static_cast<std::uint16_t>(std::lround((value - black) / span * UINT16_MAX));
+  });
+  write_file(path, control, [&](AtomicFile& file) { write_png(levels, file); });
+}
+
 void offer_map(const std::shared_ptr<const TileMap>& map, Made& made) {
   made.maps = {{"", map}};
   made.layer = [map](std::string_view name) {

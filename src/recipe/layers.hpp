@@ -14,6 +14,9 @@ Layer layer_of(const std::shared_ptr<const Terrain>& terrain, std::string_view n
 /// The map, a kit's scene, and a mask for each name and tag.
 std::vector<LayerName> map_layers(const Legend& legend);
 
+/// A grey PNG. Black to white is 0 to 1, or as much more as the values need.
+void save_layer(const Raster& values, const Path& path, const Control& control);
+
 /// Sets the layers, the tiles and the print of a result.
 void offer_map(const std::shared_ptr<const TileMap>& map, Made& made);
 

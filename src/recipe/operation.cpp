@@ -34,7 +34,7 @@ std::shared_ptr<const Maker> operation(std::vector<ResultPart> parts, std::vecto
   return std::make_shared<const Operation>(std::move(parts), std::move(layers), std::move(make));
 }
 
-const std::string& needed(const std::string& text, std::string_view key) {
+std::string_view needed(std::string_view text, std::string_view key) {
   if (text.empty()) {
     fail("it needs the key \"{}\".", key);
   }

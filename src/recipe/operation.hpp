@@ -9,6 +9,6 @@ std::shared_ptr<const Maker> operation(std::vector<ResultPart> parts, std::vecto
                                        std::function<Made(std::uint64_t seed)> make);
 
 /// The text of a parameter that must be set. Throws `Error` if it is not.
-const std::string& needed(const std::string& text, std::string_view key);
+std::string_view needed(std::string_view text, std::string_view key);
 
 }  // namespace holm

@@ -142,6 +142,13 @@ void Pipeline::rehearse(Node& node) {
   }
   node.layers = node.maker->layers();
   node.parts = node.maker->parts();
+  node.own_parts = node.parts.size();
+  for (const LayerName& layer : node.layers) {
+    if (!node.text.name.empty() && layer.type <= LayerType::kNumbers &&
+        std::ranges::count(node.parts, layer.name, &ResultPart::name) == 0) {
+      node.parts.push_back({layer.name, {".png"}});
+    }
+  }
   for (const ResultPart& part : node.parts) {
     node.part_names.push_back(node.own(part.name));
   }
@@ -223,7 +230,9 @@ std::vector<std::string> Pipeline::check(std::span<const Output> outputs) const 
   std::vector<std::vector<Output>> own(nodes_.size());
   for (const Output& output : outputs) {
     auto [index, routed] = route(output);
-    own[index].push_back(std::move(routed));
+    if (!nodes_[index].is_layer(routed.part)) {
+      own[index].push_back(std::move(routed));
+    }
   }
   std::vector<std::string> notes;
   for (std::size_t index = 0; const Node& node : nodes_) {
@@ -238,7 +247,8 @@ std::vector<std::string> Pipeline::check(std::span<const Output> outputs) const 
 
 std::vector<Path> Pipeline::files_of(const Output& output) const {
   const auto [index, routed] = route(output);
-  return nodes_[index].maker->files_of(routed);
+  return nodes_[index].is_layer(routed.part) ? std::vector{routed.path}
+                                             : nodes_[index].maker->files_of(routed);
 }
 
 std::uint64_t Pipeline::most_at_once() const {

@@ -4,6 +4,7 @@
 
 #include "base/fail.hpp"
 #include "base/hash.hpp"
+#include "recipe/layers.hpp"
 #include "recipe/pipeline_node.hpp"
 
 namespace holm {
@@ -61,6 +62,11 @@ class Pipeline::Run {
     made.layer = [run](std::string_view name) { return *run->layer(name, std::nullopt); };
     made.write = [run](const Output& output, const Control& control) {
       const auto [index, routed] = run->pipeline_->route(output);
+      const Node& node = run->pipeline_->nodes_[index];
+      if (node.is_layer(routed.part)) {
+        save_layer(run->layer(node.own(routed.part), std::nullopt)->values, routed.path, control);
+        return true;
+      }
       return run->results_[index].write(routed, control);
     };
     made.find_fault = [run] {
@@ -121,7 +127,7 @@ class Pipeline::Run {
   void add(const Node& node, Report& step, Report& whole) const {
     whole.milliseconds += step.milliseconds;
     whole.hash = results_.size() == 1 ? step.hash : hash_of(std::array{step.hash}, whole.hash);
-    for (Metric& metric : step.metrics) {
+    for (const Metric& metric : step.metrics) {
       whole.metrics.push_back({node.own(metric.name), metric.value});
     }
     for (const std::string& remark : step.remarks) {

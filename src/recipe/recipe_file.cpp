@@ -31,8 +31,10 @@ std::string text_of(const toml::node& node) {
   };
   std::vector<std::string> parts;
   if (const toml::array* const list = node.as_array()) {
-    std::transform(list->begin(), list->end(), std::back_inserter(parts),
-                   single);  // NOLINT(modernize-use-ranges): toml++ has no ranges.
+    parts.reserve(list->size());
+    for (const toml::node& entry : *list) {
+      parts.push_back(single(entry));
+    }
     return fmt::format("{}", fmt::join(parts, ","));
   }
   return single(node);
@@ -95,6 +97,10 @@ void apply_overrides(RecipeText& recipe, std::span<const std::string> overrides)
     if (seen.insert(name).second) {
       std::erase_if(*settings, [&](const Setting& one) { return one.key == key; });
     }
+    // What is set does not vary.
+    std::erase_if(recipe.settings, [&](const Setting& one) {
+      return one.key == "vary" && trim(split(one.text, '=').front()) == name;
+    });
     settings->push_back({key, text.substr(equals + 1), place});
   }
 }
@@ -138,7 +144,7 @@ Step step_for(const StepText& text) {
   std::ranges::move(operation_steps(), std::back_inserter(all));
   const auto make = std::ranges::find(text.settings, "make", &Setting::key);
   const bool named = make == text.settings.end();
-  const std::string& kind = named ? text.name : make->text;
+  const std::string kind = named ? text.name : lower(trim(make->text));
   const auto found = std::ranges::find(all, kind, &Step::name);
   if (found == all.end()) {
     std::vector<std::string_view> known(all.size());

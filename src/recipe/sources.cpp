@@ -56,7 +56,12 @@ std::shared_ptr<const Layer> Sources::layer(std::string_view name, LayerType typ
     return nullptr;
   }
   if (is_layer(name)) {
-    return find_(layer_named(name).value_or(""), type);
+    const bool rest = !trim(name).starts_with('@');
+    if (name.find('=') != std::string_view::npos || (rest && type > LayerType::kNumbers)) {
+      fail("\"{}\" has more than the name of {}.", name, to_string(type));
+    }
+    const std::shared_ptr<const Layer> found = find_(layer_named(name).value_or(""), type);
+    return rest ? std::make_shared<const Layer>(invert(*found)) : found;
   }
   if (type > LayerType::kNumbers || extension_of(name).empty()) {
     fail("\"{}\" is not a layer. This takes {}, written as \"@STEP\" or \"@STEP.LAYER\".", name,
@@ -87,7 +92,12 @@ Heightmap Sources::heights(std::string_view name, std::span<const double> range,
   }
   if (is_layer(name)) {
     const std::shared_ptr<const Layer> found = layer(name, LayerType::kNumbers);
-    return {found->values, found->sea_level, found->extent};
+    if (range.empty()) {
+      return {found->values, found->sea_level, found->extent};
+    }
+    return {rescale(*found, {0, 1}, {range.size() > 1 ? range.front() : 0, range.back()}).values,
+            {},
+            found->extent};
   }
   const Path found = path(name);
   return once(

@@ -42,7 +42,7 @@ class Sources {
 
   /// Calls `load(files)` only the first time that it sees the key.
   template <typename Load>
-  auto once(const std::string& key, const Load& load) const {
+  [[nodiscard]] auto once(const std::string& key, const Load& load) const {
     const std::scoped_lock lock(shelf_->mutex);
     std::any& kept = shelf_->loaded[key];
     if (!kept.has_value()) {
@@ -53,7 +53,7 @@ class Sources {
 
   /// The same for a function of one file's path.
   template <typename Load>
-  auto file(std::string_view kind, std::string_view name, const Load& load) const {
+  [[nodiscard]] auto file(std::string_view kind, std::string_view name, const Load& load) const {
     const Path found = path(name);
     return once(std::string(kind) + '\n' + found.string(),
                 [&](std::vector<Path>& files) { return load(files.emplace_back(found)); });
@@ -61,7 +61,7 @@ class Sources {
 
   // Each of these takes a layer or a file, and gives nothing for an empty name.
 
-  /// A mask will do for numbers.
+  /// A mask will do for numbers, and `not` before a layer inverts it.
   [[nodiscard]] std::shared_ptr<const Layer> layer(std::string_view name, LayerType type) const;
   [[nodiscard]] BitGrid mask(std::string_view name) const;
   [[nodiscard]] Heightmap heights(std::string_view name, std::span<const double> range = {},

@@ -104,24 +104,26 @@ std::shared_ptr<const Maker> scene_maker(const Fields& fields, const Call& /*cal
     std::ranges::for_each(things, [&](const auto& thing) { add_scene(scene, thing->scene); });
     return scene;
   };
-  return operation({{"scene", {".png", ".glb"}}}, {{"scene", LayerType::kScene}},
-                   [land, together, output = fields.output](std::uint64_t /*seed*/) {
-                     Made made;
-                     made.report.set(Status::kSolved, "", {}, 0);
-                     made.layer = [together](std::string_view /*name*/) {
-                       return Layer{.type = LayerType::kScene, .scene = together()};
-                     };
-                     made.write = [land, together, output](const Output& file,
-                                                           const Control& control) {
-                       if (land) {
-                         save_world(*land->terrain, together(), file.path, output, control);
-                       } else {
-                         save(together(), file.path, output, control);
-                       }
-                       return true;
-                     };
-                     return made;
-                   });
+  return operation(
+      {{"scene", {".png", ".glb"}}}, {{"scene", LayerType::kScene}},
+      [land, together,
+       listed = hash_of(fmt::format("{} {}", fields.terrain, fmt::join(fields.add, " "))),
+       output = fields.output](std::uint64_t /*seed*/) {
+        Made made;
+        made.report.set(Status::kSolved, "", {}, listed);
+        made.layer = [together](std::string_view /*name*/) {
+          return Layer{.type = LayerType::kScene, .scene = together()};
+        };
+        made.write = [land, together, output](const Output& file, const Control& control) {
+          if (land) {
+            save_world(*land->terrain, together(), file.path, output, control);
+          } else {
+            save(together(), file.path, output, control);
+          }
+          return true;
+        };
+        return made;
+      });
 }
 
 }  // namespace

@@ -53,7 +53,7 @@ std::string failures(std::span<const SurveyRun> runs) {
     }
     rows.push_back({cause, std::to_string(all.size()), seeds, all.front()->message});
   }
-  std::string text =
+  const std::string text =
       "<h2>Failures</h2>" +
       (rows.empty() ? "<p>None.</p>" : table({"Cause", "Seeds", "Such as", "The first"}, rows));
   rows.clear();

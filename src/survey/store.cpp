@@ -54,6 +54,11 @@ SurveyStore::SurveyStore(const Path& path, const SurveyIdentity& identity)
       database_.create("survey", "recipe TEXT, hash TEXT, release TEXT")
           .add(identity.recipe, identity.hash, identity.release);
     }
+    if (database_.has_table("survey") &&
+        database_.number("SELECT EXISTS (SELECT * FROM runs)") == 0) {
+      database_.statement("UPDATE survey SET recipe = ?, hash = ?, release = ?")
+          .add(identity.recipe, identity.hash, identity.release);
+    }
     database_.run("COMMIT");
   });
   const SurveyIdentity own = this->identity();

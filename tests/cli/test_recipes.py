@@ -1,5 +1,6 @@
 """Recipes of several steps: layers, errors, requirements, aims and players."""
 
+import csv
 import json
 import shutil
 from pathlib import Path
@@ -77,6 +78,35 @@ class Steps(Case):
         self.assertEqual(white("dry.png"), [not cell.startswith("deep ")
                                             for row in b for cell in row.split(",")])
 
+    def test_a_terrains_layers_keep_their_ground(self):
+        path = recipe("""
+            [terrain]
+            preset = "highlands"
+            size = "65x33"
+            extent = 130
+            [forest]
+            moisture-map = "@terrain.moisture"
+            world = 6000
+            [scatter]
+            mask = "not @terrain.wet"
+            spacing = 3
+            [cave]
+            size = "20x8x20"
+            paint = "@terrain.moisture"
+            """)
+        self.holm("run", path, "--seed", 1, "-oforest=a.csv", "-oscatter=b.csv",
+                  "-oterrain.wet=wet.png")
+        self.assertEqual(len(white("wet.png")), 65 * 33)
+        for name in ("a.csv", "b.csv"):
+            rows = list(csv.DictReader(Path(name).read_text().splitlines()))
+            for axis, half in [("x", 65), ("z", 32.5)]:
+                along = sorted(float(row[axis]) for row in rows)
+                self.assertTrue(-half <= along[0] < -0.7 * half and 0.7 * half < along[-1] <= half)
+            self.assertGreater(len(rows), 400)
+        text = "[life]\n[terrain]\nheightmap = '@life'\nheightmap-range = [10, 500]\n"
+        [line] = self.results("run", recipe(text + "hydraulic = 0\nthermal = 0"), "--seed", 1)
+        self.assertGreater(line["metrics"]["terrain.max_height"], 400)
+
     def test_the_dressed_cave_has_plain_floor_where_the_cave_has(self):
         self.holm("run", LEVEL, "--seed", 3, "--verify", "-o", "a.tmx", "-o", "cave.mask=floor.png",
                   "-o", "bedrock=rock.png")
@@ -150,6 +180,15 @@ class Demands(Case):
             [again] = self.results("run", LEVEL, *line["found"].split())
             self.assertEqual(again["hash"], line["hash"])
 
+    def test_what_is_set_does_not_vary(self):
+        [line] = self.results("run", LEVEL, "--aim", "difficulty=0.5", "--set", "cave.floor=0.3")
+        self.assertNotIn("--set", line["found"])
+
+    def test_an_empty_scatter_has_no_density(self):
+        text = ("[life]\n[threshold]\nlayer = '@life'\nleast = 2\n"
+                "[scatter]\nmask = '@threshold'\nrequire = 'density=0.5..'")
+        self.assertEqual(self.results("run", recipe(text), status=1)[0]["reason"], "rejected")
+
     def test_a_player_is_saved_and_sets_the_aim(self):
         def player(*flags):
             return self.results("player", "p.json", *flags)[0]["next_difficulty"]
@@ -160,6 +199,7 @@ class Demands(Case):
         [line] = self.results("run", LEVEL, "--seed", 1, "--player", "p.json")
         self.assertAlmostEqual(line["metrics"]["difficulty"], harder, delta=0.06)
         self.assertLess(player("--outcome", "lost", "--difficulty", 0.2), first)
+        self.refused("one of the inputs", "run", LEVEL, "--player", "p.json", "-o", "p.json")
         self.refused("not won, lost", "player", "p.json", "--outcome", "draw")
         Path("p.json").write_text('{"format": "holm-player", "version": 1, "win_rate": 0.5, '
                                   '"pacing": [], "skill": 0.25, "doubt": 0.1, "levels": 9}')

@@ -70,6 +70,7 @@ class Surveys(Case):
         shutil.copytree(COAST.parent, "coast")
         recipe("[tiles]\ninput = 'coast/coast.toml'\nsize = 8")
         flags = ("survey", "r.toml", "--seeds", "1..3", "-o")
+        self.holm(*flags, "s.db", "--require", "tiles.nothing=1", status=2)
         self.holm(*flags, "s.db")
         recipe("# A comment.\r\n[tiles]\r\nsize = 8\r\ninput = 'coast/coast.toml'")
         self.assertIn("had 3 of the runs", self.holm(*flags, "s.db").stderr)
@@ -106,6 +107,10 @@ class Surveys(Case):
         self.assertEqual(Path("all.csv").read_bytes(), Path("whole.csv").read_bytes())
         self.refused("missing or doubled", "merge", "1.db", "3.db", "-o", "gap.db")
         self.refused("needs --seed", *flags, "--shard", "1/3")
+        self.refused("needs --seed", "run", recipe("[forest]\nshard = '1/2'"))
+        self.holm("cave", "-o", "mask=m.png")
+        self.holm(*flags, "--seed", 4, "--shard", "2/3", "--avoid", "m.png", "-o2.db")
+        self.refused("differ in their recipe", "merge", "1.db", "2.db", "-o", "gap.db")
 
     @unittest.skipUnless(shutil.which("parallel"), "GNU parallel is absent")
     def test_gnu_parallel_spreads_the_shards(self):
