@@ -70,6 +70,11 @@ holm_folder(recipe USES design endless formats verify LIBRARIES pugixml::pugixml
 holm_folder(survey USES recipe LIBRARIES SQLite::SQLite3)
 target_compile_definitions(holm_survey PRIVATE HOLM_VERSION="${PROJECT_VERSION}")
 
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(HOLM_HTTPLIB REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+holm_folder(workbench USES recipe
+  LIBRARIES nlohmann_json::nlohmann_json PkgConfig::HOLM_HTTPLIB tomlplusplus::tomlplusplus)
+
 add_library(holm_io INTERFACE)
 target_link_libraries(holm_io INTERFACE holm_core holm_survey)
 add_library(holm::io ALIAS holm_io)

@@ -40,3 +40,10 @@ foreach(script IN LISTS scripts)
   set_tests_properties(cli.${name} PROPERTIES SKIP_RETURN_CODE 77
     ENVIRONMENT "HOLM=$<TARGET_FILE:holm>;HOLM_DATA=${HOLM_DATA}")
 endforeach()
+
+find_program(HOLM_NODE node)
+if(HOLM_NODE AND TARGET holm_page)
+  add_test(NAME workbench COMMAND ${HOLM_NODE} --test --test-concurrency=1 tests/browser.test.js tests/safety.test.js
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/apps/workbench)
+  set_tests_properties(workbench PROPERTIES RUN_SERIAL ON ENVIRONMENT "HOLM=$<TARGET_FILE:holm>")
+endif()

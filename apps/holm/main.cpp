@@ -13,7 +13,7 @@ namespace {
 
 enum Exit : std::uint8_t { kDone = 0, kNoResult = 1, kBadInput = 2, kOwnFault = 3 };
 
-int run(std::span<const std::string> arguments) {
+int run(const std::string& program, std::span<const std::string> arguments) {
   const std::vector<Verb> verbs = all_verbs();
   if (arguments.empty()) {
     std::cerr << general_help(verbs);
@@ -35,14 +35,17 @@ int run(std::span<const std::string> arguments) {
   } else if (std::ranges::any_of(arguments, is_help)) {
     std::cout << verb_help(*verb);
   } else {
-    return verb->run(parse_arguments(*verb, arguments.subspan(1))) ? kDone : kNoResult;
+    Common common = parse_arguments(*verb, arguments.subspan(1));
+    common.program = program;
+    return verb->run(common) ? kDone : kNoResult;
   }
   return kDone;
 }
 
 int run_and_report(int count, char** values) {
   try {
-    return run(std::vector<std::string>(values + std::min(count, 1), values + count));
+    return run(count > 0 ? values[0] : "",
+               std::vector<std::string>(values + std::min(count, 1), values + count));
   } catch (const Error& error) {
     std::cerr << "holm: " << error.what() << '\n';
   } catch (const std::filesystem::filesystem_error& error) {

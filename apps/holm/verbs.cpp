@@ -49,7 +49,7 @@ std::vector<Verb> all_verbs() {
   std::vector<Verb> verbs;
   std::ranges::transform(generator_steps(), std::back_inserter(verbs), verb_of);
   verbs.insert(verbs.end(), {check_verb(), run_verb(), survey_verb(), merge_verb(), query_verb(),
-                             player_verb()});
+                             player_verb(), workbench_verb()});
   return verbs;
 }
 

@@ -13,6 +13,8 @@ namespace holm::cli {
 
 /// What every verb takes.
 struct Common : Call {
+  /// As it was called.
+  std::string program;
   std::vector<std::string> outputs;
   /// Drawn at random unless the user gives one.
   std::uint64_t seed = 0;
@@ -39,6 +41,7 @@ Verb survey_verb();
 Verb merge_verb();
 Verb query_verb();
 Verb player_verb();
+Verb workbench_verb();
 
 /// Those of the demands that every generating verb takes.
 Params describe_flags(DemandParams& params);

@@ -132,6 +132,9 @@ class Designer {
   /// which the others no longer visibly do.
   [[nodiscard]] TileResult generate(std::uint64_t seed, const Control& control = {}) const;
 
+  /// What a cell can still hold, as far as the design's limits visibly decide that.
+  [[nodiscard]] Entries possible(Cell cell) const;
+
   [[nodiscard]] const TileModel& model() const;
   [[nodiscard]] const Design& design() const;
   /// With no cells, and the legend of the results.

@@ -83,8 +83,11 @@ class IslandGenerator {
   /// Throws `Error` if the kit cannot make such an island.
   void check(const IslandParams& params) const;
 
+  /// Gets each attempt's solver, which it may watch and step, and the cells of the houses.
+  using Observer = std::function<void(Solver&, std::span<const Cell>)>;
+
   [[nodiscard]] Island generate(const IslandParams& params, std::uint64_t seed,
-                                const Control& control = {}) const;
+                                const Control& control = {}, const Observer& observer = {}) const;
 
   [[nodiscard]] const TileModel& model() const;
 

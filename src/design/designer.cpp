@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "base/fail.hpp"
 #include "design/exact.hpp"
 #include "design/mender.hpp"
 #include "tiles/explain.hpp"
@@ -248,6 +249,20 @@ const Design& Designer::design() const { return plan_->design; }
 const TileMap& Designer::blank_map() const { return plan_->map; }
 std::uint64_t Designer::memory() const {
   return estimate_memory(plan_->problem) + std::uint64_t{28} * plan_->cells();
+}
+
+Entries Designer::possible(Cell cell) const {
+  if (cell >= plan_->cells()) {
+    fail("The map has no cell {}.", cell);
+  }
+  Entries entries(plan_->map.legend->entries.size());
+  const Solver solver(plan_->problem, plan_->params.solver, 0);
+  if (solver.status() != Status::kImpossible) {
+    for (const Tile tile : solver.candidates(plan_->sources[cell])) {
+      entries[plan_->shown(tile, cell)] = true;
+    }
+  }
+  return entries;
 }
 
 TileResult Designer::generate(std::uint64_t seed, const Control& control) const {

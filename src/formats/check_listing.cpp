@@ -72,7 +72,9 @@ std::vector<FaceListing> faces_of(const doctor::Chart& chart, std::span<const Ti
         several ? fmt::format(" of {}", fmt::join(kit->tiles[tile].offset, ",")) : "";
     for (std::uint32_t direction = 0; direction < chart.directions(); ++direction) {
       if (chart.is_as_drawn(tile) && !chart.is_inner(tile, direction)) {
-        faces.push_back(face_of(chart, tile, direction, cell));
+        FaceListing& face = faces.emplace_back(face_of(chart, tile, direction, cell));
+        face.tile = tile;
+        face.direction = direction;
       }
     }
   }

@@ -22,6 +22,8 @@ struct FaceListing {
   std::string neighbours;
   /// A line for each rule that allows or denies some.
   std::vector<std::string> rules;
+  Tile tile = 0;
+  std::uint32_t direction = 0;
 };
 
 /// The outer faces of a module as it is drawn.

@@ -15,6 +15,19 @@ namespace fs = std::filesystem;
 
 std::string describe_error(int code) { return std::generic_category().message(code); }
 
+std::vector<Path>& confines() {
+  static std::vector<Path> folders;
+  return folders;
+}
+
+void check_confined(const Path& path) {
+  if (!confines().empty() && std::ranges::none_of(confines(), [&](const Path& folder) {
+        return is_within(path, folder);
+      })) {
+    fail("{}: this lies outside the folder that was opened.", path.string());
+  }
+}
+
 /// The entry of `folder` that is `name` but for letter case, if there is just one.
 Path in_any_case(const Path& folder, const Path& name) {
   std::error_code error;
@@ -32,7 +45,18 @@ Path in_any_case(const Path& folder, const Path& name) {
 
 }  // namespace
 
+bool is_within(const Path& path, const Path& folder) {
+  std::error_code error;
+  const Path root = fs::canonical(folder, error);
+  // A second pass follows the links that come after a `..` in a part that is not there.
+  const Path real = fs::weakly_canonical(fs::weakly_canonical(fs::absolute(path), error), error);
+  return !error && !root.empty() && std::ranges::mismatch(root, real).in1 == root.end();
+}
+
+void confine_reading(std::vector<Path> folders) { confines() = std::move(folders); }
+
 std::string read_file(const Path& path) {
+  check_confined(path);
   constexpr std::uintmax_t kLargest = std::uintmax_t{256} << 20U;
   std::error_code error;
   const std::uintmax_t size = fs::file_size(path, error);
@@ -59,10 +83,12 @@ std::string extension_of(const Path& path) { return lower(path.extension().strin
 Path resolve(const Path& folder, std::string_view name) {
   std::u8string text(name.begin(), name.end());
   std::ranges::replace(text, u8'\\', u8'/');
+  check_confined(folder / text);
   Path path = folder;
   for (const Path& part : Path(text)) {
     path /= in_any_case(path, part);
   }
+  check_confined(path);
   return path;
 }
 

@@ -6,12 +6,20 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "holm/control.hpp"
 
 namespace holm {
 
 using Path = std::filesystem::path;
+
+/// Whether the path, with its links followed, is the folder or lies below it.
+bool is_within(const Path& path, const Path& folder);
+
+/// From now on, `read_file` and `resolve` throw `Error` for any path outside these folders. It
+/// holds for the whole process, so call it before starting a thread.
+void confine_reading(std::vector<Path> folders);
 
 /// The whole file. Throws `Error` if it is missing, unreadable, empty or over 256 MB.
 std::string read_file(const Path& path);

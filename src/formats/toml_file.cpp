@@ -29,6 +29,14 @@ toml::table parse_toml(std::string_view text, const std::string& name) {
   }
 }
 
+std::string_view verb_for(const toml::table& file) {
+  const auto has = [&](auto... keys) { return (file.contains(keys) || ...); };
+  if (file["tile"].is_array() || file["module"].is_array() || file["kit"].is_string()) {
+    return "tiles";
+  }
+  return has("extends", "stand") ? "forest" : "";
+}
+
 std::string place_of(const toml::node& node) { return place_of(node.source()); }
 
 TomlEntries entries_in_order(const toml::node& table) {

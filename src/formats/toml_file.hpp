@@ -15,6 +15,9 @@ namespace holm {
 toml::table parse_toml(const Path& path);
 toml::table parse_toml(std::string_view text, const std::string& name);
 
+/// `tiles` for a tile set or the settings of a kit, `forest` for a forest, and else nothing.
+std::string_view verb_for(const toml::table& file);
+
 /// `file:line`.
 std::string place_of(const toml::node& node);
 

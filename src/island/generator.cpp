@@ -155,7 +155,7 @@ void IslandGenerator::check(const IslandParams& params) const {
 }
 
 Island IslandGenerator::generate(const IslandParams& params, std::uint64_t seed,
-                                 const Control& control) const {
+                                 const Control& control, const Observer& observer) const {
   using namespace island;
   check(params);
   const Stock& stock = *stock_;
@@ -187,6 +187,9 @@ Island IslandGenerator::generate(const IslandParams& params, std::uint64_t seed,
     Solver solver(problem_for(stock, relief, grid, *plots, result.theme), effort, random.next(),
                   constraints_for(stock, relief, grid, *plots, params, wanted_theme));
     place_landmark(stock, relief, wanted_theme, solver, random);
+    if (observer) {
+      observer(solver, *plots);
+    }
     result.status = solver.run(control);
     if (result.status == Status::kCancelled) {
       return result;

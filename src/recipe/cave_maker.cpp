@@ -74,6 +74,10 @@ class CaveMaker : public Maker {
     return made;
   }
 
+  [[nodiscard]] std::vector<Image> film(std::uint64_t seed, const Control& control) const override {
+    return film_cave(generator_, generator_.generate(seed, control), seed, control);
+  }
+
  private:
   CaveGenerator generator_;
   OutputParams output_;

@@ -61,6 +61,9 @@ class DesignMaker : public Maker {
     return made;
   }
 
+  [[nodiscard]] const TileModel* tile_model() const override { return &designer_.model(); }
+  [[nodiscard]] const Designer* designer() const override { return &designer_; }
+
  private:
   /// Calls `visit(cell, position)` for each cell that healing has changed.
   template <typename Visit>

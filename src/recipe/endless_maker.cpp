@@ -54,6 +54,8 @@ class EndlessMaker : public Maker {
     return made;
   }
 
+  [[nodiscard]] const TileModel* tile_model() const override { return &generator_.model(); }
+
  private:
   EndlessGenerator generator_;
   /// For a map of the window's size.

@@ -65,6 +65,8 @@ class ForestMaker : public Maker {
     return made;
   }
 
+  [[nodiscard]] const BakedForest* forest() const override { return &empty_; }
+
  private:
   BakedForest empty_;
   ForestOutputParams output_;

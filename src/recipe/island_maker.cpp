@@ -50,6 +50,13 @@ class IslandMaker : public Maker {
     return made;
   }
 
+  void replay(std::uint64_t seed,
+              const std::function<void(Solver&, std::span<const Cell>)>& observer) const override {
+    (void)generator_.generate(params_, seed, {}, observer);
+  }
+
+  [[nodiscard]] const TileModel* tile_model() const override { return &generator_.model(); }
+
  private:
   IslandGenerator generator_;
   IslandParams params_;

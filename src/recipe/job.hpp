@@ -54,6 +54,10 @@ struct Output {
   Path path;
 };
 
+class Designer;
+class Maker;
+struct BakedForest;
+
 /// A generator's result, until its files are written.
 struct Made {
   Report report;
@@ -67,6 +71,8 @@ struct Made {
   std::function<std::string()> print;
   /// Its tile maps, by step.
   std::vector<std::pair<std::string, std::shared_ptr<const TileMap>>> maps;
+  /// Of a pipeline: a step's maker and its result, whose report has the step's own seed.
+  std::function<std::pair<const Maker*, const Made*>(std::string_view)> step;
 };
 
 struct LayerName {
@@ -101,6 +107,22 @@ class Maker {
   /// How many results may be made at once within the memory limit.
   [[nodiscard]] virtual std::uint64_t most_at_once() const { return UINT32_MAX; }
   [[nodiscard]] virtual Made make(std::uint64_t seed, const Control& control) const = 0;
+
+  // What the workbench shows of the work. Most makers have only some of it.
+
+  [[nodiscard]] virtual std::vector<Image> film(std::uint64_t /*seed*/,
+                                                const Control& /*control*/) const {
+    return {};
+  }
+  /// Makes the result again, and lends each solver, before its first choice, and any cells from
+  /// which one must be able to walk.
+  virtual void replay(
+      std::uint64_t /*seed*/,
+      const std::function<void(Solver&, std::span<const Cell>)>& /*observer*/) const {}
+  [[nodiscard]] virtual const TileModel* tile_model() const { return nullptr; }
+  [[nodiscard]] virtual const Designer* designer() const { return nullptr; }
+  /// With no seed and no plants.
+  [[nodiscard]] virtual const BakedForest* forest() const { return nullptr; }
 };
 
 /// The results and files to make with a generator. Every generating verb runs a list of these.

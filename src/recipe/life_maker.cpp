@@ -35,16 +35,19 @@ class LifeMaker : public Maker {
       const Rectangle frame = frame_of(*pattern);
       return mask_layer(frame.empty() ? BitGrid(1, 1) : pattern->cells.window(frame));
     };
-    made.write = [this, pattern, seed, steps](const Output& output, const Control& stage) {
+    made.write = [this, pattern, seed](const Output& output, const Control& stage) {
       if (extension_of(output.path) == ".gif") {
-        save_film(output.path, 8, stage,
-                  [&] { return film_pattern(start_for(seed), steps, stage); });
+        save_film(output.path, 8, stage, [&] { return film(seed, stage); });
       } else {
         save(*pattern, output.path, stage);
       }
       return true;
     };
     return made;
+  }
+
+  [[nodiscard]] std::vector<Image> film(std::uint64_t seed, const Control& control) const override {
+    return film_pattern(start_for(seed), static_cast<std::uint64_t>(params_.steps), control);
   }
 
  private:

@@ -102,6 +102,14 @@ class MapMaker : public Maker {
     return made;
   }
 
+  void replay(std::uint64_t seed,
+              const std::function<void(Solver&, std::span<const Cell>)>& observer) const override {
+    Solver solver(generator_.problem(params_), params_.solver, seed);
+    observer(solver, {});
+  }
+
+  [[nodiscard]] const TileModel* tile_model() const override { return &model(); }
+
  private:
   [[nodiscard]] const TileModel& model() const { return generator_.model(); }
 

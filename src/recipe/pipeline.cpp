@@ -35,18 +35,16 @@ bool takes_whole_numbers(const Span& span, StepText step, std::string_view key) 
 
 }  // namespace
 
-Pipeline::Pipeline(RecipeText text) : text_(std::move(text)), demands_(demands_of(text_)) {
-  const auto index_of = [&](std::string_view name, const std::string& place) {
-    return at_place(place, [&] {
-      return static_cast<std::size_t>(&step_named(text_, name.substr(0, name.find('.'))) -
-                                      text_.steps.data());
-    });
+Pipeline::Pipeline(RecipeText text, std::shared_ptr<Shelf> shelf)
+    : text_(std::move(text)), demands_(demands_of(text_)), shelf_(std::move(shelf)) {
+  const auto index_at = [&](std::string_view name, const std::string& place) {
+    return at_place(place, [&] { return index_of(name); });
   };
   for (const StepText& step : text_.steps) {
     Node& node = nodes_.emplace_back(Node{step, configure(step)});
     for (const Setting& setting : step.settings) {
       if (const std::optional<std::string_view> name = layer_named(setting.text)) {
-        node.needs.insert(index_of(*name, setting.place));
+        node.needs.insert(index_at(*name, setting.place));
       }
     }
   }
@@ -54,29 +52,39 @@ Pipeline::Pipeline(RecipeText text) : text_(std::move(text)), demands_(demands_o
        {&demands_.required, &demands_.targets, &demands_.difficulty}) {
     for (const Span& span : *spans) {
       if (span.name != "difficulty") {
-        index_of(span.name, span.place);
+        index_at(span.name, span.place);
       }
     }
   }
   for (const Span& span : demands_.varied) {
-    varied_steps_.push_back(index_of(span.name, span.place));
+    varied_steps_.push_back(index_at(span.name, span.place));
     varied_whole_.push_back(
         takes_whole_numbers(span, text_.steps[varied_steps_.back()],
                             std::string_view(span.name).substr(span.name.find('.') + 1)));
   }
   order_steps();
-  shelf_.folder = text_.path.parent_path();
+  const std::scoped_lock lock(shelf_->mutex);
+  if (!shelf_->folder) {
+    shelf_->folder = text_.path.parent_path();
+  }
   for (const std::size_t index : order_) {
     rehearse(nodes_[index]);
   }
-  shelf_.files.push_back(text_.path);
+  if (std::ranges::count(shelf_->files, text_.path) == 0) {
+    shelf_->files.push_back(text_.path);
+  }
 }
 
-Pipeline::Pipeline(Configured verb) : demands_(std::exchange(verb.demands, {})), order_{0} {
+Pipeline::Pipeline(Configured verb)
+    : demands_(std::exchange(verb.demands, {})), order_{0}, shelf_(std::make_shared<Shelf>()) {
   rehearse(nodes_.emplace_back(Node{{}, std::move(verb)}));
 }
 
 Pipeline::~Pipeline() = default;
+
+std::size_t Pipeline::index_of(std::string_view name) const {
+  return step_index(text_, name.substr(0, name.find('.')));
+}
 
 void Pipeline::order_steps() {
   std::vector<bool> placed(nodes_.size());
@@ -126,7 +134,7 @@ void Pipeline::rehearse(Node& node) {
   };
   try {
     node.maker = node.configured.step.prepare(
-        node.configured.call, Sources(shelf_, node.text.name.empty() ? nullptr : find, true));
+        node.configured.call, Sources(*shelf_, node.text.name.empty() ? nullptr : find, true));
   } catch (const Error& error) {
     if (node.text.name.empty()) {
       throw;
@@ -157,11 +165,8 @@ void Pipeline::rehearse(Node& node) {
 std::pair<std::size_t, LayerName> Pipeline::find_layer(std::string_view name,
                                                        std::optional<LayerType> wanted) const {
   const std::size_t dot = name.find('.');
-  const auto node = std::ranges::find(
-      nodes_, name.substr(0, dot), [](const Node& one) { return std::string_view(one.text.name); });
-  if (node == nodes_.end()) {
-    fail("there is no step \"{}\".", name.substr(0, dot));
-  }
+  const std::size_t index = index_of(name);
+  const Node* const node = &nodes_[index];
   const bool bare = dot == std::string_view::npos;
   std::vector<std::string_view> known;
   std::vector<std::string_view> suited;
@@ -188,7 +193,7 @@ std::pair<std::size_t, LayerName> Pipeline::find_layer(std::string_view name,
              ? ""
              : fmt::format(" Of {}, these would do: {}.", node->text.name, listed(suited)));
   }
-  return {static_cast<std::size_t>(node - nodes_.begin()), *found};
+  return {index, *found};
 }
 
 std::vector<ResultPart> Pipeline::parts() const {
@@ -260,8 +265,8 @@ std::uint64_t Pipeline::most_at_once() const {
 }
 
 std::vector<Path> Pipeline::files() const {
-  const std::scoped_lock lock(shelf_.mutex);
-  return shelf_.files;
+  const std::scoped_lock lock(shelf_->mutex);
+  return shelf_->files;
 }
 
 }  // namespace holm

@@ -8,8 +8,8 @@ namespace holm {
 /// `STEP` and `STEP.PART`, and its metrics and layers `STEP.NAME`.
 class Pipeline : public Maker {
  public:
-  /// Checks every step, and reads its files. Throws `Error`.
-  explicit Pipeline(RecipeText text);
+  /// Checks every step, and reads the files that are not on the shelf. Throws `Error`.
+  explicit Pipeline(RecipeText text, std::shared_ptr<Shelf> shelf = std::make_shared<Shelf>());
   /// A verb: one step, which has no name.
   explicit Pipeline(Configured verb);
   ~Pipeline() override;
@@ -36,6 +36,8 @@ class Pipeline : public Maker {
   struct Node;
   class Run;
 
+  /// Of the step that `STEP` or `STEP.NAME` means. Throws `Error`.
+  [[nodiscard]] std::size_t index_of(std::string_view name) const;
   void order_steps();
   void rehearse(Node& node);
   /// The step and the layer that `STEP` or `STEP.LAYER` means. Throws `Error`.
@@ -52,7 +54,7 @@ class Pipeline : public Maker {
   /// For each varied parameter, its step and whether it takes whole numbers.
   std::vector<std::size_t> varied_steps_;
   std::vector<bool> varied_whole_;
-  mutable Shelf shelf_;
+  std::shared_ptr<Shelf> shelf_;
 };
 
 }  // namespace holm

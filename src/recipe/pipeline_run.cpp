@@ -30,7 +30,11 @@ class Pipeline::Run {
       if (makers_[index]) {
         results_[index] =
             retried(node.configured.demands, plain ? seed : hash_of(node.text.name, seed),
-                    [&](std::uint64_t own) { return makers_[index]->make(own, part); });
+                    [&](std::uint64_t own) {
+                      Made made = makers_[index]->make(own, part);
+                      made.report.seed = own;
+                      return made;
+                    });
       }
       whole.milliseconds += clock.milliseconds;
       add(node, results_[index].report, whole);
@@ -69,6 +73,10 @@ class Pipeline::Run {
       }
       return run->results_[index].write(routed, control);
     };
+    made.step = [run](std::string_view name) {
+      const std::size_t index = run->pipeline_->index_of(name);
+      return std::pair<const Maker*, const Made*>(run->makers_[index].get(), &run->results_[index]);
+    };
     made.find_fault = [run] {
       std::optional<std::string> fault;
       for (const Made& result : run->results_) {
@@ -105,7 +113,7 @@ class Pipeline::Run {
       }
     }
     Made failure;
-    const Sources sources(pipeline_->shelf_, [&](std::string_view name, LayerType wanted) {
+    const Sources sources(*pipeline_->shelf_, [&](std::string_view name, LayerType wanted) {
       return layer(name, wanted);
     });
     try {

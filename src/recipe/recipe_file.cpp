@@ -65,44 +65,21 @@ void add_settings(const std::string& key, const toml::node& value, std::vector<S
   }
 }
 
-StepText read_step(const std::string& name, const toml::node& table) {
+StepText named_step(const std::string& name, const std::string& place) {
   if (name.empty() || name.front() < 'a' ||
       name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos) {
     fail("{}: \"{}\" cannot name a step. Start with a to z, and go on with those, digits, - or _.",
-         place_of(table), name);
+         place, name);
   }
-  StepText step{name, place_of(table), {}};
+  return {name, place, {}};
+}
+
+StepText read_step(const std::string& name, const toml::node& table) {
+  StepText step = named_step(name, place_of(table));
   for (const auto& [key, value] : entries_in_order(table)) {
     add_settings(key, *value, step.settings);
   }
   return step;
-}
-
-void apply_overrides(RecipeText& recipe, std::span<const std::string> overrides) {
-  std::set<std::string> seen;
-  for (const std::string& text : overrides) {
-    const std::string place = "--set " + text;
-    const std::size_t equals = text.find('=');
-    if (equals == std::string::npos) {
-      fail("{}: write STEP.KEY=VALUE.", place);
-    }
-    const std::string name(trim(std::string_view(text).substr(0, equals)));
-    const std::size_t dot = name.find('.');
-    std::vector<Setting>* settings = &recipe.settings;
-    if (dot != std::string::npos) {
-      settings =
-          &at_place(place, [&] { return &step_named(recipe, name.substr(0, dot)); })->settings;
-    }
-    const std::string key = name.substr(dot + 1);
-    if (seen.insert(name).second) {
-      std::erase_if(*settings, [&](const Setting& one) { return one.key == key; });
-    }
-    // What is set does not vary.
-    std::erase_if(recipe.settings, [&](const Setting& one) {
-      return one.key == "vary" && trim(split(one.text, '=').front()) == name;
-    });
-    settings->push_back({key, text.substr(equals + 1), place});
-  }
 }
 
 /// An empty text leaves the default. Returns the names of the parameters that were set.
@@ -139,6 +116,38 @@ Demands demands_in(const DemandParams& params, std::span<const Setting> settings
   });
 }
 
+}  // namespace
+
+void apply_overrides(RecipeText& recipe, std::span<const std::string> overrides) {
+  std::set<std::string> seen;
+  for (const std::string& text : overrides) {
+    const std::string place = "--set " + text;
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) {
+      fail("{}: write STEP.KEY=VALUE.", place);
+    }
+    const std::string name(trim(std::string_view(text).substr(0, equals)));
+    const std::size_t dot = name.find('.');
+    std::vector<Setting>* settings = &recipe.settings;
+    if (dot != std::string::npos) {
+      const std::string step = name.substr(0, dot);
+      if (name.ends_with(".make") && std::ranges::count(recipe.steps, step, &StepText::name) == 0) {
+        recipe.steps.push_back(named_step(step, place));
+      }
+      settings = &recipe.steps[at_place(place, [&] { return step_index(recipe, step); })].settings;
+    }
+    const std::string key = name.substr(dot + 1);
+    if (seen.insert(name).second) {
+      std::erase_if(*settings, [&](const Setting& one) { return one.key == key; });
+    }
+    // What is set does not vary.
+    std::erase_if(recipe.settings, [&](const Setting& one) {
+      return one.key == "vary" && trim(split(one.text, '=').front()) == name;
+    });
+    settings->push_back({key, text.substr(equals + 1), place});
+  }
+}
+
 Step step_for(const StepText& text) {
   std::vector<Step> all = generator_steps();
   std::ranges::move(operation_steps(), std::back_inserter(all));
@@ -156,25 +165,21 @@ Step step_for(const StepText& text) {
   return std::move(*found);
 }
 
-}  // namespace
-
-StepText& step_named(RecipeText& recipe, std::string_view name) {
+std::size_t step_index(const RecipeText& recipe, std::string_view name) {
   const auto found = std::ranges::find(recipe.steps, name, &StepText::name);
   if (found == recipe.steps.end()) {
     std::vector<std::string_view> known(recipe.steps.size());
     std::ranges::transform(recipe.steps, known.begin(), &StepText::name);
     fail("there is no step \"{}\". {}", name, suggest(name, known));
   }
-  return *found;
+  return static_cast<std::size_t>(found - recipe.steps.begin());
 }
 
-RecipeText read_recipe(const Path& path, std::span<const std::string> overrides) {
-  const toml::table file = parse_toml(path);
-  if (file.contains("tile") || file.contains("module") || file.contains("extends") ||
-      file.contains("stand")) {
-    const bool tiles = file.contains("tile") || file.contains("module");
+RecipeText parse_recipe(std::string_view text, const Path& path) {
+  const toml::table file = parse_toml(text, path.string());
+  if (const std::string_view verb = verb_for(file); !verb.empty()) {
     fail("{0}: this is for holm {1}, and has no steps. In a recipe, name it as the input of [{1}].",
-         path.string(), tiles ? "tiles" : "forest");
+         path.string(), verb);
   }
   DemandParams demands;
   const std::vector<std::string_view> own = names_in(describe(demands));
@@ -194,6 +199,11 @@ RecipeText read_recipe(const Path& path, std::span<const std::string> overrides)
     fail("{}: a recipe has from 1 to {} steps, each under a line such as [terrain].", path.string(),
          kMostSteps);
   }
+  return recipe;
+}
+
+RecipeText read_recipe(const Path& path, std::span<const std::string> overrides) {
+  RecipeText recipe = parse_recipe(read_file(path), path);
   apply_overrides(recipe, overrides);
   return recipe;
 }

@@ -28,12 +28,15 @@ struct RecipeText {
   std::vector<StepText> steps;
 };
 
-/// Each of `overrides` is `STEP.KEY=VALUE` or `KEY=VALUE`, and takes the place of what the file has
-/// for that key. Throws `Error`.
+/// Each is `STEP.KEY=VALUE` or `KEY=VALUE`, and takes the place of what the recipe has for that
+/// key. `NAME.make=KIND` adds a step. Throws `Error`.
+void apply_overrides(RecipeText& recipe, std::span<const std::string> overrides);
+
+RecipeText parse_recipe(std::string_view text, const Path& path);
 RecipeText read_recipe(const Path& path, std::span<const std::string> overrides = {});
 
 /// Throws `Error` if there is none.
-StepText& step_named(RecipeText& recipe, std::string_view name);
+std::size_t step_index(const RecipeText& recipe, std::string_view name);
 
 /// Covers every name and value, and no line or comment.
 std::uint64_t hash(const RecipeText& recipe);
@@ -47,6 +50,8 @@ struct Configured {
 
 /// Throws `Error`, with the place, for an unknown kind of step, an unknown key or a bad value.
 Configured configure(const StepText& text);
+/// The same with only its kind set.
+Step step_for(const StepText& text);
 Demands demands_of(const RecipeText& recipe);
 
 }  // namespace holm

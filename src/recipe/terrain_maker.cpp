@@ -100,6 +100,10 @@ class TerrainMaker : public Maker {
     return made;
   }
 
+  [[nodiscard]] std::vector<Image> film(std::uint64_t seed, const Control& control) const override {
+    return film_terrain(generator_, generator_.generate(seed, control), control);
+  }
+
  private:
   TerrainParams asked_;
   /// Zero without a mask or a heightmap.

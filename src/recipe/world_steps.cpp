@@ -104,15 +104,19 @@ std::shared_ptr<const Maker> scene_maker(const Fields& fields, const Call& /*cal
     std::ranges::for_each(things, [&](const auto& thing) { add_scene(scene, thing->scene); });
     return scene;
   };
+  std::vector<LayerName> layers{{"scene", LayerType::kScene}};
+  if (land) {
+    layers.push_back({"terrain", LayerType::kTerrain});
+  }
   return operation(
-      {{"scene", {".png", ".glb"}}}, {{"scene", LayerType::kScene}},
+      {{"scene", {".png", ".glb"}}}, layers,
       [land, together,
        listed = hash_of(fmt::format("{} {}", fields.terrain, fmt::join(fields.add, " "))),
        output = fields.output](std::uint64_t /*seed*/) {
         Made made;
         made.report.set(Status::kSolved, "", {}, listed);
-        made.layer = [together](std::string_view /*name*/) {
-          return Layer{.type = LayerType::kScene, .scene = together()};
+        made.layer = [land, together](std::string_view name) {
+          return name == "scene" ? Layer{.type = LayerType::kScene, .scene = together()} : *land;
         };
         made.write = [land, together, output](const Output& file, const Control& control) {
           if (land) {

@@ -10,6 +10,11 @@ namespace holm {
 /// A pixel for each point. Without `shaded`, it is a texture for an engine to light.
 Image draw_terrain(const Terrain& terrain, bool shaded, const Control& control = {});
 
+inline constexpr Rgba kOpenSea{44, 92, 136, 255};
+
+/// A texture whose sea fades to that at the edge, from where a picture can carry it on.
+Image colours_to_open_sea(const Terrain& terrain, const Control& control);
+
 /// For a picture in three dimensions, with `origin` at the origin.
 Scene view_of(const Terrain& terrain, Vec3 origin, const Control& control);
 

@@ -30,11 +30,27 @@ void add_skirts(Triangle triangle, Vec3 far, float floor, Mesh& mesh) {
 
 }  // namespace
 
+Image colours_to_open_sea(const Terrain& terrain, const Control& control) {
+  Image image = draw_terrain(terrain, false, control);
+  const float margin = 0.06F * static_cast<float>(std::max(image.width, image.height));
+  for (std::size_t y = 0; y < image.height; ++y) {
+    for (std::size_t x = 0; x < image.width; ++x) {
+      const auto inward =
+          static_cast<float>(std::min({x, image.width - 1 - x, y, image.height - 1 - y}));
+      if (inward < margin && terrain.heights.at(x, y) < terrain.sea_level) {
+        Rgba& pixel = image.pixels[y * image.width + x];
+        pixel = opaque(mix(linear(pixel), linear(kOpenSea), smooth_step(margin, 0, inward)));
+      }
+    }
+  }
+  return image;
+}
+
 Scene view_of(const Terrain& terrain, Vec3 origin, const Control& control) {
   const terrain::Piece whole{0, 0, terrain.heights.width, terrain.heights.height};
   IndexedMesh ground = terrain::ground_mesh(
       terrain, whole, divide_up<std::size_t>(std::max(whole.width, whole.height) - 1, 512), true);
-  const Image colours = draw_terrain(terrain, false, control);
+  const Image colours = colours_to_open_sea(terrain, control);
   const Vec3 far = ground.vertices.back().position;
   for (Vertex& vertex : ground.vertices) {
     const auto [east, up, south] = vertex.position;
@@ -42,13 +58,7 @@ Scene view_of(const Terrain& terrain, Vec3 origin, const Control& control) {
       return static_cast<std::size_t>(std::lround(metres / terrain.spacing));
     };
     const bool sea = terrain.heights.at(point(east), point(south)) < terrain.sea_level;
-    // The sea fades to one colour at the map's edge, from where the picture carries it on.
-    const float edge = sea ? smooth_step(0.06F, 0,
-                                         std::min({east, far.x - east, south, far.z - south}) /
-                                             std::max(far.x, far.z))
-                           : 0;
-    const Vec3 colour = mix(linear(colours.pixels[point(south) * colours.width + point(east)]),
-                            linear({44, 92, 136, 255}), edge);
+    const Vec3 colour = linear(colours.pixels[point(south) * colours.width + point(east)]);
     vertex.colour = {colour.x, colour.y, colour.z, 1};
     vertex.position.y = sea ? terrain.sea_level : up;
   }

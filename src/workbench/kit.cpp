@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <set>
+
+#include "base/fail.hpp"
+#include "base/parallel.hpp"
+#include "formats/check_listing.hpp"
+#include "formats/tile_painter.hpp"
+#include "holm/kit.hpp"
+#include "tileset/sides.hpp"
+#include "tileset/tiling.hpp"
+#include "workbench/views.hpp"
+
+namespace holm::workbench {
+namespace {
+
+constexpr std::size_t kPixels = 144;
+constexpr std::size_t kMostPictures = 600;
+
+std::vector<Image> pictures_of(const TileModel& model, std::span<const Tile> tiles,
+                               const Control& control) {
+  const TilePainter painter(model, kPixels);
+  std::vector<Image> images(tiles.size());
+  run_each(tiles.size(), 0, [&](std::size_t index) {
+    images[index] = control.cancelled()
+                        ? Image()
+                        : painter.draw(std::array{Finding::Placed{tiles[index], 0, 0}});
+  });
+  return images;
+}
+
+/// Which of its module's faces an oriented tile shows in a direction; past them if none is known.
+std::size_t drawn_face(const doctor::Chart& chart, std::span<const FaceListing> faces, Tile tile,
+                       doctor::Direction direction) {
+  const Legend& legend = *chart.model().legend;
+  const Orientation orientation =
+      chart.patterned() ? 0 : static_cast<Orientation>(legend.entries[tile].orientation);
+  const std::vector<Tile>& module = chart.modules()[chart.module_of(tile)];
+  const std::size_t cells = legend.kit ? legend.kit->module_of(tile).cells.size() : 1;
+  const Tile drawn =
+      module[static_cast<std::size_t>(std::ranges::find(module, tile) - module.begin()) % cells];
+  return static_cast<std::size_t>(
+      std::ranges::find_if(faces,
+                           [&](const FaceListing& face) {
+                             return face.tile == drawn && (chart.is_square() || orientation == 0) &&
+                                    orient(chart.side(face.direction), orientation) ==
+                                        chart.side(direction);
+                           }) -
+      faces.begin());
+}
+
+}  // namespace
+
+Json kit_of(const TileModel& laid, Packet& packet, const Control& control) {
+  const TileModel& model = as_drawn(laid);
+  const doctor::Chart chart(model);
+  if (chart.modules().size() > kMostPictures) {
+    fail("The page shows up to {} pieces, and this has {}. Use holm check.", kMostPictures,
+         chart.modules().size());
+  }
+  std::vector<Tile> firsts(chart.modules().size());
+  std::ranges::transform(chart.modules(), firsts.begin(),
+                         [](const std::vector<Tile>& tiles) { return tiles.front(); });
+  const std::vector<Image> images = pictures_of(model, firsts, control);
+  std::vector<std::vector<FaceListing>> listings(firsts.size());
+  std::ranges::transform(chart.modules(), listings.begin(),
+                         [&](const std::vector<Tile>& tiles) { return faces_of(chart, tiles); });
+  Json pieces = Json::array();
+  for (std::size_t index = 0; const std::vector<Tile>& module : chart.modules()) {
+    Json faces = Json::array();
+    for (const FaceListing& face : listings[index]) {
+      std::set<std::array<std::size_t, 2>> fits;
+      for (const Tile other : model.rules.neighbours(face.tile, face.direction)) {
+        const std::size_t piece = chart.module_of(other);
+        fits.insert(
+            {piece, drawn_face(chart, listings[piece], other, doctor::opposite(face.direction))});
+      }
+      faces.push_back({{"name", face.face}, {"socket", face.socket}, {"fits", fits}});
+    }
+    pieces.push_back({{"name", chart.module_name(module.front())},
+                      {"summary", module_summary(chart, module)},
+                      {"picture", packet.add_image(images[index++])},
+                      {"faces", faces},
+                      {"findings", Json::array()}});
+  }
+  const Diagnosis diagnosis = diagnose(laid);
+  Json others = Json::array();
+  for (const Finding& finding : diagnosis.findings) {
+    (finding.tiles.empty() ? others : pieces[chart.module_of(finding.tiles.front())]["findings"])
+        .push_back({{"severity", to_string(finding.severity)},
+                    {"cause", finding.cause},
+                    {"mend", finding.mend}});
+  }
+  return {{"pieces", pieces},
+          {"findings", others},
+          {"summary", tile_count(chart) + ' ' + finding_count(diagnosis)}};
+}
+
+Json tiles_of(const TileModel& model, const std::vector<bool>& entries, Packet& packet) {
+  const Legend& legend = *model.legend;
+  // A model whose tiles are the legend's entries.
+  TileModel plain;
+  plain.legend = model.legend;
+  std::vector<Tile> listed;
+  std::set<std::string> labels;
+  for (Tile entry = 0; entry < legend.entries.size(); ++entry) {
+    plain.patterns.push_back(entry);
+    plain.rules.weights.push_back(1);
+    if (entries[entry] && listed.size() < kMostPictures &&
+        labels.insert(legend.label(entry)).second) {
+      listed.push_back(entry);
+    }
+  }
+  const TilePainter painter(plain, legend.kit ? 72 : 48);
+  Json tiles = Json::array();
+  for (const Tile entry : listed) {
+    tiles.push_back(
+        {{"label", legend.label(entry)},
+         {"name", legend.entries[entry].name},
+         {"picture", packet.add_image(painter.draw(std::array{Finding::Placed{entry, 0, 0}}))}});
+  }
+  return tiles;
+}
+
+}  // namespace holm::workbench

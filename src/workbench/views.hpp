@@ -1,0 +1,35 @@
+#pragma once
+
+// What the page's views show of one step.
+
+#include "holm/baked_forest.hpp"
+#include "recipe/job.hpp"
+#include "workbench/packet.hpp"
+
+namespace holm::workbench {
+
+/// The work again, frame by frame: a solve's candidates, or a film. Throws `Error` if it has none.
+Json thinking_of(const Maker& maker, std::uint64_t seed, Packet& packet, const Control& control);
+
+/// Each module, which faces fit each of its own, and the doctor's findings.
+Json kit_of(const TileModel& laid, Packet& packet, const Control& control);
+
+/// A label and a picture for each of the entries that is meant.
+Json tiles_of(const TileModel& model, const std::vector<bool>& entries, Packet& packet);
+
+/// A forest that streams around the page's runner.
+class Walk {
+ public:
+  Walk(BakedForest forest, std::uint64_t seed);
+
+  /// Its layers, and how far it reaches.
+  [[nodiscard]] Json describe() const;
+  /// What has come and gone.
+  Json poll(const Json& request, Packet& packet);
+
+ private:
+  BakedForest baked_;
+  Streamer streamer_;
+};
+
+}  // namespace holm::workbench
