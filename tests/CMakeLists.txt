@@ -43,7 +43,10 @@ endforeach()
 
 find_program(HOLM_NODE node)
 if(HOLM_NODE AND TARGET holm_page)
-  add_test(NAME workbench COMMAND ${HOLM_NODE} --test --test-concurrency=1 tests/browser.test.js tests/safety.test.js
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/apps/workbench)
-  set_tests_properties(workbench PROPERTIES RUN_SERIAL ON ENVIRONMENT "HOLM=$<TARGET_FILE:holm>")
+  foreach(name browser safety)
+    add_test(NAME workbench.${name} COMMAND ${HOLM_NODE} --test tests/${name}.test.js
+      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/apps/workbench)
+    set_tests_properties(workbench.${name} PROPERTIES RUN_SERIAL ON
+      ENVIRONMENT "HOLM=$<TARGET_FILE:holm>")
+  endforeach()
 endif()

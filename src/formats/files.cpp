@@ -20,18 +20,10 @@ std::vector<Path>& confines() {
   return folders;
 }
 
-void check_confined(const Path& path) {
-  if (!confines().empty() && std::ranges::none_of(confines(), [&](const Path& folder) {
-        return is_within(path, folder);
-      })) {
-    fail("{}: this lies outside the folder that was opened.", path.string());
-  }
-}
-
 /// The entry of `folder` that is `name` but for letter case, if there is just one.
 Path in_any_case(const Path& folder, const Path& name) {
   std::error_code error;
-  if (fs::exists(folder / name, error)) {
+  if (!may_read(folder.empty() ? "." : folder) || fs::exists(folder / name, error)) {
     return name;
   }
   std::vector<Path> found;
@@ -55,11 +47,23 @@ bool is_within(const Path& path, const Path& folder) {
 
 void confine_reading(std::vector<Path> folders) { confines() = std::move(folders); }
 
+bool may_read(const Path& path) {
+  return confines().empty() || std::ranges::any_of(confines(), [&](const Path& folder) {
+           return is_within(path, folder);
+         });
+}
+
+Path confined(Path path) {
+  if (!may_read(path)) {
+    fail("{}: this lies outside the folder that was opened.", path.string());
+  }
+  return path;
+}
+
 std::string read_file(const Path& path) {
-  check_confined(path);
   constexpr std::uintmax_t kLargest = std::uintmax_t{256} << 20U;
   std::error_code error;
-  const std::uintmax_t size = fs::file_size(path, error);
+  const std::uintmax_t size = fs::file_size(confined(path), error);
   if (error) {
     fail("{}: cannot be read: {}.", path.string(), error.message());
   }
@@ -83,12 +87,10 @@ std::string extension_of(const Path& path) { return lower(path.extension().strin
 Path resolve(const Path& folder, std::string_view name) {
   std::u8string text(name.begin(), name.end());
   std::ranges::replace(text, u8'\\', u8'/');
-  check_confined(folder / text);
   Path path = folder;
   for (const Path& part : Path(text)) {
     path /= in_any_case(path, part);
   }
-  check_confined(path);
   return path;
 }
 

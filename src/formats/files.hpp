@@ -17,9 +17,12 @@ using Path = std::filesystem::path;
 /// Whether the path, with its links followed, is the folder or lies below it.
 bool is_within(const Path& path, const Path& folder);
 
-/// From now on, `read_file` and `resolve` throw `Error` for any path outside these folders. It
-/// holds for the whole process, so call it before starting a thread.
+/// From now on, no file or folder outside these is read. It holds for the whole process, so call it
+/// before starting a thread.
 void confine_reading(std::vector<Path> folders);
+bool may_read(const Path& path);
+/// Throws `Error` unless it may be read. Every path that is opened or listed goes through this.
+Path confined(Path path);
 
 /// The whole file. Throws `Error` if it is missing, unreadable, empty or over 256 MB.
 std::string read_file(const Path& path);

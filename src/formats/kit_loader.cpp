@@ -22,7 +22,7 @@ std::vector<Path> meshes_in(const Path& folder) {
   std::vector<std::vector<Path>> by_format(mesh_extensions().size());
   std::error_code error;
   for (fs::recursive_directory_iterator
-           entry(folder, fs::directory_options::skip_permission_denied, error),
+           entry(confined(folder), fs::directory_options::skip_permission_denied, error),
        end;
        !error && entry != end; entry.increment(error)) {
     const bool hidden = entry->path().filename().string().starts_with('.');

@@ -55,7 +55,8 @@ class NotingFiles : public Assimp::DefaultIOSystem {
 
  private:
   static std::string found(const char* name) {
-    return resolve({}, std::string(trim(name))).string();
+    const Path path = resolve({}, std::string(trim(name)));
+    return may_read(path) ? path.string() : "A file outside the folder";
   }
 
   std::vector<Path>* files_;
@@ -175,8 +176,9 @@ std::shared_ptr<const Texture> MeshReader::find_texture(const aiScene& scene,
     const std::array places{resolve(folder, name), resolve(folder, without_escapes(name)),
                             resolve(folder, resolve({}, name).filename().string())};
     std::error_code error;
-    const auto* const file = std::ranges::find_if(
-        places, [&](const Path& place) { return std::filesystem::is_regular_file(place, error); });
+    const auto* const file = std::ranges::find_if(places, [&](const Path& place) {
+      return may_read(place) && std::filesystem::is_regular_file(place, error);
+    });
     if (file == places.end()) {
       kit_->notes.push_back(fmt::format("The texture {} is missing, so its colours are too.",
                                         places.front().string()));

@@ -13,7 +13,7 @@ namespace {
 Tileset read_folder(const Path& folder, ImageLoader& images) {
   std::vector<Path> paths;
   std::error_code error;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+  for (const auto& entry : std::filesystem::directory_iterator(confined(folder), error)) {
     // macOS leaves a hidden companion beside each file on some disks.
     if (extension_of(entry.path()) == ".png" &&
         !entry.path().filename().string().starts_with('.')) {
@@ -42,7 +42,7 @@ Path rules_of_folder(const Path& folder) {
     return beside;
   }
   std::vector<Path> inside;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+  for (const auto& entry : std::filesystem::directory_iterator(confined(folder), error)) {
     if (extension_of(entry.path()) == ".toml") {
       inside.push_back(entry.path());
     }

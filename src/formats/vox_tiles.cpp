@@ -17,7 +17,7 @@ namespace {
 std::vector<Path> vox_files_in(const Path& folder) {
   std::vector<Path> paths;
   std::error_code error;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+  for (const auto& entry : std::filesystem::directory_iterator(confined(folder), error)) {
     if (extension_of(entry.path()) == ".vox" &&
         !entry.path().filename().string().starts_with('.')) {
       paths.push_back(entry.path());
@@ -35,7 +35,7 @@ std::vector<Path> folders_of(const Path& rules) {
   }
   std::vector<Path> folders;
   std::error_code error;
-  for (const auto& entry : std::filesystem::directory_iterator(named, error)) {
+  for (const auto& entry : std::filesystem::directory_iterator(confined(named), error)) {
     if (!vox_files_in(entry.path()).empty()) {
       folders.push_back(entry.path());
     }

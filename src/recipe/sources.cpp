@@ -48,7 +48,7 @@ Path Sources::path(std::string_view name) const {
   if (is_layer(name)) {
     fail("{} is a layer, and this takes only a file.", name);
   }
-  return shelf_->folder ? resolve(*shelf_->folder, name) : Path(name);
+  return confined(shelf_->folder ? resolve(*shelf_->folder, name) : Path(name));
 }
 
 std::shared_ptr<const Layer> Sources::layer(std::string_view name, LayerType type) const {

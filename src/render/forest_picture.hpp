@@ -16,6 +16,9 @@ Image draw_forest(const BakedForest& baked, std::size_t side, bool with_plants,
 Image walk_in_forest(const BakedForest& baked, Spot eye, float bearing, std::size_t width,
                      const Control& control);
 
+/// The place within a few steps where the plants at eye level are furthest off, ahead most of all.
+Spot clear_place(std::span<const Plant> plants, Spot wanted, Vec3 ahead);
+
 /// The plants, from `origin`, on models of material 0 or the user's own after it.
 Scene plant_scene(const BakedForest& baked, std::span<const Plant> plants, Spot origin);
 

@@ -35,7 +35,8 @@ Model model_of(const Variant& variant, const ForestModels& models) {
   return {std::make_shared<const Mesh>(std::move(mesh)), height, 0};
 }
 
-/// The place within a few steps where the plants at eye level are furthest off, ahead most of all.
+}  // namespace
+
 Spot clear_place(std::span<const Plant> plants, Spot wanted, Vec3 ahead) {
   Spot best = wanted;
   double most = -1e9;
@@ -57,8 +58,6 @@ Spot clear_place(std::span<const Plant> plants, Spot wanted, Vec3 ahead) {
   }
   return best;
 }
-
-}  // namespace
 
 Scene plant_scene(const BakedForest& baked, std::span<const Plant> plants, Spot origin) {
   Scene scene;

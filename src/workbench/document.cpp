@@ -51,8 +51,8 @@ void redirect(const RecipeText& recipe, const std::string& from, const std::stri
 }  // namespace
 
 Document::Document(const Json& request, const Folders& folders)
-    : file(resolve(request.at("root") == "examples" ? folders.examples : folders.own,
-                   request.at("path").get<std::string>())),
+    : file(confined(resolve(request.at("root") == "examples" ? folders.examples : folders.own,
+                            request.at("path").get<std::string>()))),
       kind(request.value("kind", "")),
       sets(request.value("sets", std::vector<std::string>())),
       edited_(request.value("edited", "")) {

@@ -17,8 +17,8 @@ constexpr std::size_t kPixels = 144;
 constexpr std::size_t kMostPictures = 600;
 
 std::vector<Image> pictures_of(const TileModel& model, std::span<const Tile> tiles,
-                               const Control& control) {
-  const TilePainter painter(model, kPixels);
+                               std::size_t pixels, const Control& control) {
+  const TilePainter painter(model, pixels);
   std::vector<Image> images(tiles.size());
   run_each(tiles.size(), 0, [&](std::size_t index) {
     images[index] = control.cancelled()
@@ -60,7 +60,7 @@ Json kit_of(const TileModel& laid, Packet& packet, const Control& control) {
   std::vector<Tile> firsts(chart.modules().size());
   std::ranges::transform(chart.modules(), firsts.begin(),
                          [](const std::vector<Tile>& tiles) { return tiles.front(); });
-  const std::vector<Image> images = pictures_of(model, firsts, control);
+  const std::vector<Image> images = pictures_of(model, firsts, kPixels, control);
   std::vector<std::vector<FaceListing>> listings(firsts.size());
   std::ranges::transform(chart.modules(), listings.begin(),
                          [&](const std::vector<Tile>& tiles) { return faces_of(chart, tiles); });
@@ -95,28 +95,39 @@ Json kit_of(const TileModel& laid, Packet& packet, const Control& control) {
           {"summary", tile_count(chart) + ' ' + finding_count(diagnosis)}};
 }
 
-Json tiles_of(const TileModel& model, const std::vector<bool>& entries, Packet& packet) {
-  const Legend& legend = *model.legend;
+Json TileList::list(const std::shared_ptr<const Legend>& legend, const std::vector<bool>& entries,
+                    Packet& packet, const Control& control) {
+  constexpr int kMostOrientations = 100;
+  // A long list has each module once.
+  const bool whole = std::ranges::count(entries, true) <= kMostOrientations;
+  const auto label = [&](Tile entry) {
+    return whole ? legend->label(entry) : legend->entries[entry].name;
+  };
+  const std::scoped_lock lock(mutex_);
+  if (std::exchange(legend_, legend) != legend) {
+    pictures_.clear();
+  }
   // A model whose tiles are the legend's entries.
   TileModel plain;
-  plain.legend = model.legend;
+  plain.legend = legend;
   std::vector<Tile> listed;
+  std::vector<Tile> undrawn;
   std::set<std::string> labels;
-  for (Tile entry = 0; entry < legend.entries.size(); ++entry) {
+  for (Tile entry = 0; entry < legend->entries.size(); ++entry) {
     plain.patterns.push_back(entry);
     plain.rules.weights.push_back(1);
-    if (entries[entry] && listed.size() < kMostPictures &&
-        labels.insert(legend.label(entry)).second) {
+    if (entries[entry] && listed.size() < kMostPictures && labels.insert(label(entry)).second) {
       listed.push_back(entry);
     }
   }
-  const TilePainter painter(plain, legend.kit ? 72 : 48);
+  std::ranges::copy_if(listed, std::back_inserter(undrawn),
+                       [&](Tile entry) { return pictures_[entry].pixels.empty(); });
+  for (std::size_t index = 0; Image & image : pictures_of(plain, undrawn, kPixels / 2, control)) {
+    pictures_[undrawn[index++]] = std::move(image);
+  }
   Json tiles = Json::array();
   for (const Tile entry : listed) {
-    tiles.push_back(
-        {{"label", legend.label(entry)},
-         {"name", legend.entries[entry].name},
-         {"picture", packet.add_image(painter.draw(std::array{Finding::Placed{entry, 0, 0}}))}});
+    tiles.push_back({{"label", label(entry)}, {"picture", packet.add_image(pictures_[entry])}});
   }
   return tiles;
 }

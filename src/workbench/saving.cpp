@@ -62,7 +62,7 @@ std::vector<std::string> moved_paths(const RecipeText& recipe, const Path& from,
     const Path path = (from / replaced(name.substr(before.size()), "\\", "/")).lexically_normal();
     std::error_code error;
     const bool is_file = !name.empty() && (setting.key == "input" || path.has_extension()) &&
-                         std::filesystem::exists(path, error);
+                         may_read(path) && std::filesystem::exists(path, error);
     return is_file ? std::string(before) + path.lexically_relative(to).generic_string() +
                          setting.text.substr(name.size())
                    : setting.text;

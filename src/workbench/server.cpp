@@ -2,6 +2,7 @@
 
 #include <httplib.h>
 
+#include <algorithm>
 #include <random>
 #include <thread>
 
@@ -42,22 +43,27 @@ class Scratch {
   const Path path = fs::temp_directory_path() / ("holm-" + random_word());
 };
 
-/// The work in hand. A request cancels the one before it in its channel.
+/// The work in hand. Of two requests in a channel, the one that the page sent first is cancelled,
+/// whichever arrives first.
 class Channels {
  public:
   struct Work {
     std::atomic<bool> cancel = false;
     Clock::time_point start = Clock::now();
+    double sent = 0;
   };
 
-  std::shared_ptr<Work> begin(const std::string& channel) {
+  std::shared_ptr<Work> begin(const std::string& channel, double sent) {
     const std::scoped_lock lock(mutex_);
     std::erase_if(works_, [](const auto& entry) { return entry.second.expired(); });
-    if (const std::shared_ptr<Work> before = works_[channel].lock()) {
-      before->cancel = true;
-    }
     auto work = std::make_shared<Work>();
-    works_[channel] = work;
+    work->sent = sent;
+    if (const std::shared_ptr<Work> other = works_[channel].lock()) {
+      (other->sent > sent ? work : other)->cancel = true;
+    }
+    if (!work->cancel) {
+      works_[channel] = work;
+    }
     return work;
   }
 
@@ -112,7 +118,11 @@ void respond(Session& session, Channels& channels, const httplib::Request& reque
           return depth <= kDeepest ? true : throw Error("The request is nested too deep.");
         });
     const std::string name = request.matches[1];
-    const auto work = channels.begin(body.value("channel", name));
+    // Only long work is cancelled by the next of its kind, so that two pages can watch their files.
+    const bool brief =
+        std::ranges::count(names("gallery", "stamp", "forms", "command", "save"), name) > 0;
+    const auto work = brief ? std::make_shared<Channels::Work>()
+                            : channels.begin(body.value("channel", name), body.value("sent", 0.0));
     answer = session.answer(name, body, packet, {&work->cancel, {}, 0});
     if (work->cancel) {
       fail(
@@ -123,7 +133,7 @@ void respond(Session& session, Channels& channels, const httplib::Request& reque
   } catch (const std::bad_alloc&) {
     answer = {{"error", "Out of memory. Ask for a smaller size."}};
   } catch (const std::exception& error) {
-    answer = {{"error", error.what()}};
+    answer = {{"error", session.shortened(error.what())}};
   }
   response.status = answer.contains("error") ? 400 : 200;
   response.body = (answer.contains("error") ? Packet() : packet).bytes(answer);

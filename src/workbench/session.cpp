@@ -16,8 +16,10 @@ namespace fs = std::filesystem;
 
 std::string stamp_of(const Path& path) {
   std::error_code error;
-  return fmt::format("{} {}", fs::last_write_time(path, error).time_since_epoch().count(),
-                     fs::file_size(path, error));
+  return !may_read(path)
+             ? ""
+             : fmt::format("{} {}", fs::last_write_time(path, error).time_since_epoch().count(),
+                           fs::file_size(path, error));
 }
 
 std::string version_of(const std::string& text) { return fmt::format("{:x}", hash_of(text)); }
@@ -64,6 +66,11 @@ Json abilities_of(const Maker& maker, const Made& step) {
 }
 
 }  // namespace
+
+std::string Session::shortened(std::string message) const {
+  return replaced(replaced(std::move(message), folders_.examples.string(), "examples"),
+                  (folders_.own / "").string(), "");
+}
 
 std::string Session::stamp(const Document& document) {
   constexpr std::size_t kMostReadings = 8;
@@ -169,7 +176,8 @@ Json Session::possible(Document document, const Json& request, Packet& packet,
   if (designer == nullptr) {
     fail("Only a map of tiles has cells to choose for.");
   }
-  return {{"tiles", tiles_of(designer->model(), designer->possible(request.at("cell")), packet)}};
+  return {{"tiles", tile_list_.list(designer->model().legend,
+                                    designer->possible(request.at("cell")), packet, control)}};
 }
 
 Path Session::own_file(const Path& name) const {

@@ -13,6 +13,9 @@ class Session {
   Session(Folders folders, Path scratch)
       : folders_(std::move(folders)), scratch_(std::move(scratch)) {}
 
+  /// With paths from the opened folder.
+  [[nodiscard]] std::string shortened(std::string message) const;
+
   /// Throws `Error`.
   Json answer(std::string_view name, const Json& request, Packet& packet, const Control& control);
 
@@ -51,6 +54,7 @@ class Session {
   std::mutex mutex_;
   std::map<Path, Reading> readings_;
   std::uint64_t changes_ = 1;
+  TileList tile_list_;
   std::mutex walking_;
   std::optional<Walk> walk_;
   std::mutex writing_;

@@ -2,6 +2,9 @@
 
 // What the page's views show of one step.
 
+#include <map>
+#include <mutex>
+
 #include "holm/baked_forest.hpp"
 #include "recipe/job.hpp"
 #include "workbench/packet.hpp"
@@ -14,8 +17,18 @@ Json thinking_of(const Maker& maker, std::uint64_t seed, Packet& packet, const C
 /// Each module, which faces fit each of its own, and the doctor's findings.
 Json kit_of(const TileModel& laid, Packet& packet, const Control& control);
 
-/// A label and a picture for each of the entries that is meant.
-Json tiles_of(const TileModel& model, const std::vector<bool>& entries, Packet& packet);
+/// Lists tiles to choose from, and keeps the pictures of the last legend.
+class TileList {
+ public:
+  /// A label and a picture for each of the entries that is meant.
+  Json list(const std::shared_ptr<const Legend>& legend, const std::vector<bool>& entries,
+            Packet& packet, const Control& control);
+
+ private:
+  std::mutex mutex_;
+  std::shared_ptr<const Legend> legend_;
+  std::map<Tile, Image> pictures_;
+};
 
 /// A forest that streams around the page's runner.
 class Walk {

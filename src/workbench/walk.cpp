@@ -9,7 +9,9 @@
 namespace holm::workbench {
 
 Walk::Walk(BakedForest forest, std::uint64_t seed)
-    : baked_(std::move(forest)), streamer_(baked_.forest.source(seed), {.most_waiting = 48}) {}
+    : baked_(std::move(forest)), streamer_(baked_.forest.source(seed), {.most_waiting = 48}) {
+  baked_.seed = seed;
+}
 
 Json Walk::describe() const {
   constexpr double kUsualCourse = 300;
@@ -20,7 +22,10 @@ Json Walk::describe() const {
   }
   const double world =
       recipe.heights.values.empty() ? recipe.params.world : recipe.params.map_extent.value_or(0);
+  const Spot start =
+      clear_place(baked_.forest.plants(baked_.seed, ChunkRange{{-1, -1}, {0, 0}}), {}, {0, 0, -1});
   return {{"layers", layers},
+          {"start", {{"x", start.x}, {"z", start.z}}},
           {"chunk", recipe.params.chunk},
           {"edge", world > 0 ? world / 2 : kUsualCourse}};
 }

@@ -40,7 +40,7 @@ export async function ask<Answer>(
   const response = await fetch(`/api/${name}`, {
     method: "POST",
     headers: { "X-Holm-Token": location.hash.slice(1), "Content-Type": "application/json" },
-    body: JSON.stringify(request),
+    body: JSON.stringify({ ...request, sent: performance.timeOrigin + performance.now() }),
     signal,
   }).catch((error: unknown) => {
     throw signal?.aborted

@@ -17,6 +17,7 @@ export function button(text: string, onclick: () => unknown): HTMLButtonElement 
 }
 
 export function labelled(text: string, control: HTMLElement): HTMLLabelElement {
+  control.ariaLabel = text;
   return el("label", {}, text, control);
 }
 

@@ -18,7 +18,7 @@ export class Stage {
   readonly camera = new three.PerspectiveCamera(30);
   readonly content = new three.Group();
   readonly orbit = new OrbitControls(this.camera, this.canvas);
-  private readonly sun = new three.DirectionalLight(0xfff1dc, 2.1);
+  private readonly sun = new three.DirectionalLight(0xfff1dc, 2.3);
   private readonly floor = new three.Mesh(
     new three.PlaneGeometry(1, 1, 24, 24).rotateX(-Math.PI / 2),
     litMaterial({}),
@@ -47,7 +47,7 @@ export class Stage {
       this.floor,
       this.sun,
       this.sun.target,
-      new three.HemisphereLight(0xe4eeff, 0xa39a88, 1.55),
+      new three.HemisphereLight(0xe4eeff, 0xa39a88, 1.9),
     );
     this.orbit.listenToKeyEvents(this.canvas);
     this.orbit.addEventListener("change", () => this.draw());
@@ -103,7 +103,7 @@ export class Stage {
       const flat = box.max.y - box.min.y < 0.6 * (box.max.x - box.min.x);
       this.camera.position
         .set(0.5, 0.58, 0.64)
-        .multiplyScalar((sea ? 2.5 : flat ? 3.1 : 2.7) * radius)
+        .multiplyScalar((sea ? 2.1 : flat ? 3.5 : 2.6) * radius)
         .add(center);
       this.orbit.update();
     }

@@ -14,7 +14,9 @@ export async function startBench() {
   const parent = fs.mkdtempSync(path.join(os.tmpdir(), "holm test "));
   const folder = path.join(parent, "côte");
   fs.mkdirSync(folder);
-  const server = spawn(HOLM, ["workbench", folder, "--no-open"], { stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn(HOLM, ["workbench", folder, "--no-open"], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   const [address] = await once(readline.createInterface(server.stdout), "line");
   const file = (name) => path.join(folder, name);
   return {
@@ -26,7 +28,9 @@ export async function startBench() {
     /** Runs a command line in the folder, and returns its result's hash. */
     hashOf: (command) => {
       const env = { ...process.env, PATH: `${path.dirname(HOLM)}:${process.env.PATH}` };
-      return JSON.parse(execFileSync("sh", ["-c", `${command} --json`], { cwd: folder, env, stdio: "pipe" })).hash;
+      return JSON.parse(
+        execFileSync("sh", ["-c", `${command} --json`], { cwd: folder, env, stdio: "pipe" }),
+      ).hash;
     },
     stop: async () => {
       server.kill();

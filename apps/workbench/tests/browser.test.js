@@ -28,12 +28,26 @@ describe("the workbench in Chromium", { skip: !fs.existsSync(BROWSER) }, () => {
     bench.copy("island", "kit");
     bench.copy("samples/dungeon.txt", ODD_NAME);
     Object.entries(FILES).forEach(([name, text]) => bench.write(name, text));
-    browser = await chromium.launch({ executablePath: BROWSER, args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"] });
-    page = await browser.newPage({ viewport: { width: 1100, height: 560 }, permissions: ["clipboard-read", "clipboard-write"] });
-    page.setDefaultTimeout(120_000);
+    browser = await chromium.launch({
+      executablePath: BROWSER,
+      args: [
+        "--use-angle=swiftshader",
+        "--enable-unsafe-swiftshader",
+        "--disable-background-networking",
+      ],
+    });
+    page = await browser.newPage({
+      viewport: { width: 1100, height: 560 },
+      permissions: ["clipboard-read", "clipboard-write"],
+    });
+    page.setDefaultTimeout(Number(process.env.HOLM_TEST_TIMEOUT_MS ?? 120_000));
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("dialog", (dialog) => faults.push(dialog.message()));
-    page.on("console", (line) => line.type() === "error" && !/400|Abort/.test(line.text()) && faults.push(line.text()));
+    page.on(
+      "console",
+      (line) =>
+        line.type() === "error" && !/400|Abort/.test(line.text()) && faults.push(line.text()),
+    );
   });
   afterEach(() => assert.deepEqual(faults.splice(0), []));
   after(async () => {
@@ -47,12 +61,19 @@ describe("the workbench in Chromium", { skip: !fs.existsSync(BROWSER) }, () => {
   const idle = () => page.locator('main[aria-busy="false"]').waitFor();
   const hash = async () => (await idle(), label("hash").textContent());
   const press = async (name) => (await button(name).click(), idle());
-  const pixels = (selector) => page.locator(selector).first().evaluate((canvas) => canvas.toDataURL());
+  const pixels = (selector) =>
+    page
+      .locator(selector)
+      .first()
+      .evaluate((canvas) => canvas.toDataURL());
 
   async function open(name, tab) {
     await page.goto("about:blank");
     await page.goto(bench.url.href);
-    await page.locator(".card").filter({ has: page.getByText(name, { exact: true }) }).press("Enter");
+    await page
+      .locator(".card")
+      .filter({ has: page.getByText(name, { exact: true }) })
+      .press("Enter");
     await idle();
     if (tab) {
       await press(tab);
@@ -73,14 +94,26 @@ describe("the workbench in Chromium", { skip: !fs.existsSync(BROWSER) }, () => {
     await label("File").fill("out.csv");
     await label("File").press("Enter");
     await page.locator("dialog").waitFor({ state: "detached" });
-    return bench.read("out.csv").trim().split("\n").filter(Boolean).map((row) => row.split(","));
+    return bench
+      .read("out.csv")
+      .trim()
+      .split("\n")
+      .filter(Boolean)
+      .map((row) => row.split(","));
   }
 
   test("the gallery has the examples and the user's files, whose names stay text", async () => {
     await page.goto(bench.url.href);
     await page.locator(".card[data-hash]").first().waitFor();
     const names = await page.locator(".card b").allTextContents();
-    for (const name of ["world", "planet", "coast.toml", "kit/island.toml", "set/tiles", ODD_NAME]) {
+    for (const name of [
+      "world",
+      "planet",
+      "coast.toml",
+      "kit/island.toml",
+      "set/tiles",
+      ODD_NAME,
+    ]) {
       assert.ok(names.includes(name), name);
     }
     await open(ODD_NAME);
@@ -94,7 +127,10 @@ describe("the workbench in Chromium", { skip: !fs.existsSync(BROWSER) }, () => {
     assert.equal(await hash(), bench.hashOf("holm island --size 10 --seed 1"));
     assert.equal(await field("island.houses").getAttribute("placeholder"), "3");
     await field("island.houses").fill("lots");
-    await page.locator(".field", { has: field("island.houses") }).getByText(/"lots" is not a whole number/).waitFor();
+    await page
+      .locator(".field", { has: field("island.houses") })
+      .getByText(/"lots" is not a whole number/)
+      .waitFor();
     await field("island.houses").fill("1");
     await label("Seed").fill("7");
     assert.equal(await hash(), bench.hashOf("holm island --size 10 --seed 7 --houses 1"));
@@ -106,11 +142,16 @@ describe("the workbench in Chromium", { skip: !fs.existsSync(BROWSER) }, () => {
     await open("kit.toml");
     const draws = async () => {
       await idle();
-      await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+      await page.evaluate(
+        () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+      );
       return Number(await page.locator(".stage").getAttribute("data-draws"));
     };
     await field("tiles.size").fill("40x1x40");
-    assert.ok((await draws()) > 1 && (await draws()) < 400, `${await draws()} draws for 1600 cells`);
+    assert.ok(
+      (await draws()) > 1 && (await draws()) < 400,
+      `${await draws()} draws for 1600 cells`,
+    );
     await field("tiles.size").fill("4x1x4");
     await label("3D").uncheck();
     await idle();
@@ -119,10 +160,15 @@ describe("the workbench in Chromium", { skip: !fs.existsSync(BROWSER) }, () => {
 
   test("a sheet of seeds opens the one that is picked", async () => {
     await open("coast.toml", "Seeds");
-    const hashes = await page.locator(".card").evaluateAll((cards) => cards.map((card) => card.dataset.hash));
+    const hashes = await page
+      .locator(".card")
+      .evaluateAll((cards) => cards.map((card) => card.dataset.hash));
     assert.equal(new Set(hashes).size, 12);
     await press("Seed 5");
-    assert.deepEqual([await hash(), hashes[4]], Array(2).fill(bench.hashOf("holm run coast.toml --seed 5")));
+    assert.deepEqual(
+      [await hash(), hashes[4]],
+      Array(2).fill(bench.hashOf("holm run coast.toml --seed 5")),
+    );
   });
 
   test("saving a tile set refreshes the view", async () => {
@@ -133,7 +179,10 @@ describe("the workbench in Chromium", { skip: !fs.existsSync(BROWSER) }, () => {
     assert.notEqual(changed, old);
     await page.getByText(changed).waitFor();
     bench.write("set/coast.toml", "[[tile");
-    await page.getByRole("alert").getByText(/coast.toml:1/).waitFor();
+    await page
+      .getByRole("alert")
+      .getByText(/coast.toml:1/)
+      .waitFor();
     bench.write("set/coast.toml", text);
     await page.getByText(old).waitFor();
   });
@@ -166,7 +215,10 @@ describe("the workbench in Chromium", { skip: !fs.existsSync(BROWSER) }, () => {
     await page.getByText("has changed on disk").waitFor();
     await button("Write anyway").click();
     await page.locator("dialog").waitFor({ state: "detached" });
-    assert.equal(bench.read("mine.toml"), `# My map.\n[tiles]\ninput = 'set/coast.toml'\nsize = "9x9" # Small.\npin = ["0,0=deep", "8,8=meadow"]\n# Later.\n`);
+    assert.equal(
+      bench.read("mine.toml"),
+      `# My map.\n[tiles]\ninput = 'set/coast.toml'\nsize = "9x9" # Small.\npin = ["0,0=deep", "8,8=meadow"]\n# Later.\n`,
+    );
     assert.equal(bench.hashOf("holm run mine.toml --seed 1"), shown);
     await open("dungeon");
     const example = await hash();
@@ -179,11 +231,14 @@ describe("the workbench in Chromium", { skip: !fs.existsSync(BROWSER) }, () => {
   test("a solve plays, pauses and steps, with its walkable region and its repairs", async () => {
     const status = () => page.locator(".bar output").textContent();
     /** The status at every frame. */
-    const all = () => label("Frame").evaluate((slider) => Array.from({ length: Number(slider.max) + 1 }, (_, frame) => {
-      slider.value = frame;
-      slider.dispatchEvent(new Event("input"));
-      return document.querySelector(".bar output").value;
-    }));
+    const all = () =>
+      label("Frame").evaluate((slider) =>
+        Array.from({ length: Number(slider.max) + 1 }, (_, frame) => {
+          slider.value = frame;
+          slider.dispatchEvent(new Event("input"));
+          return document.querySelector(".bar output").value;
+        }),
+      );
     await open("coast.toml", "Think");
     const [start, blank] = [await status(), await pixels(".picture")];
     await button("Step").click();
@@ -216,7 +271,11 @@ describe("the workbench in Chromium", { skip: !fs.existsSync(BROWSER) }, () => {
     const [first, original] = [await hash(), await cells()];
     const area = await page.locator(".picture").boundingBox();
     const side = Math.min(area.width / 20, area.height / 12);
-    const point = (x, y) => page.mouse.move(area.x + area.width / 2 + (x - 9.5) * side, area.y + area.height / 2 + (y - 5.5) * side);
+    const point = (x, y) =>
+      page.mouse.move(
+        area.x + area.width / 2 + (x - 9.5) * side,
+        area.y + area.height / 2 + (y - 5.5) * side,
+      );
     const drag = async (from, to = from) => {
       await point(...from);
       await page.mouse.down();
@@ -225,18 +284,23 @@ describe("the workbench in Chromium", { skip: !fs.existsSync(BROWSER) }, () => {
     };
     const possible = async (cell) => {
       await page.getByText(`possible at ${cell}`).waitFor();
-      return page.locator(".tiles button").evaluateAll((tiles) => tiles.map((tile) => tile.title));
+      return page
+        .locator(".tiles button")
+        .evaluateAll((tiles) => tiles.map((tile) => tile.title.split(" ")[0]));
     };
     await drag([3, 4]);
-    assert.ok((await possible("3,4")).includes("meadow 0"));
-    await button("deep 0").click();
+    assert.ok((await possible("3,4")).includes("meadow"));
+    await button("deep").click();
     await press("Choose");
     assert.equal((await cells())[4][3], "deep 0");
     await page.locator(".picture").press("ArrowRight");
-    assert.ok(!(await possible("4,4")).includes("meadow 0"));
+    assert.ok(!(await possible("4,4")).includes("meadow"));
     await label("Tile").fill("meadow");
     await press("Choose");
-    await page.locator(".panel").getByText(/No map obeys/).waitFor();
+    await page
+      .locator(".panel")
+      .getByText(/No map obeys/)
+      .waitFor();
     await label("Tile").fill("deep");
     await press("Ban");
     assert.notEqual((await cells())[4][4], "deep 0");
@@ -281,10 +345,26 @@ describe("the workbench in Chromium", { skip: !fs.existsSync(BROWSER) }, () => {
   });
 
   test("a face lights up those that fit it, and findings show on the pieces", async () => {
-    bench.write("odd.toml", [["a", "x", "y"], ["b", "y", "x"], ["lone", "q", "x"]].map(([name, east, west]) =>
-      `[[tile]]\nname = "${name}"\nimage = "set/tiles/deep.png"\nturn = false\nmirror = false\nsockets = { east = "${east}", west = "${west}", sides = "n" }\n`).join(""));
+    bench.write(
+      "odd.toml",
+      [
+        ["a", "x", "y"],
+        ["b", "y", "x"],
+        ["lone", "q", "x"],
+      ]
+        .map(
+          ([name, east, west]) =>
+            `[[tile]]\nname = "${name}"\nimage = "set/tiles/deep.png"\nturn = false\nmirror = false\nsockets = { east = "${east}", west = "${west}", sides = "n" }\n`,
+        )
+        .join(""),
+    );
     await open("odd.toml", "Kit");
-    const lit = () => page.locator("button.fits").evaluateAll((faces) => faces.map((face) => `${face.closest("article").ariaLabel} ${face.textContent}`));
+    const lit = () =>
+      page
+        .locator("button.fits")
+        .evaluateAll((faces) =>
+          faces.map((face) => `${face.closest("article").ariaLabel} ${face.textContent}`),
+        );
     await label("a").getByRole("button", { name: "east" }).hover();
     assert.deepEqual(await lit(), ["b west", "lone west"]);
     await label("b").getByRole("button", { name: "east" }).focus();
@@ -295,14 +375,22 @@ describe("the workbench in Chromium", { skip: !fs.existsSync(BROWSER) }, () => {
 
   test("the forest streams through a race and a long run, in flat memory", async () => {
     await open("walk.toml", "Walk");
-    const figure = async (name) => Number(await page.locator("tr", { hasText: name }).locator("td").textContent());
+    const figure = async (name) =>
+      Number(await page.locator("tr", { hasText: name }).locator("td").textContent());
     const hold = async (until) => {
       await page.locator(".stage").focus();
       await Promise.all(["ArrowLeft", "ArrowRight"].map((key) => page.keyboard.down(key)));
       await until();
       await Promise.all(["ArrowLeft", "ArrowRight"].map((key) => page.keyboard.up(key)));
     };
-    const reach = (metres) => page.waitForFunction((far) => [...document.querySelectorAll("tr")].some((row) => row.textContent.startsWith("From") && Number(row.lastChild.textContent) > far), metres);
+    const reach = (metres) =>
+      page.waitForFunction(
+        (far) =>
+          [...document.querySelectorAll("tr")].some(
+            (row) => row.textContent.startsWith("From") && Number(row.lastChild.textContent) > far,
+          ),
+        metres,
+      );
     await page.getByRole("cell", { name: "done" }).waitFor();
     assert.ok((await figure("trees, 60 m")) > 20 && (await figure("rocks, 30 m")) > 9);
     const plain = await page.locator(".stage").screenshot();
@@ -323,8 +411,14 @@ describe("the workbench in Chromium", { skip: !fs.existsSync(BROWSER) }, () => {
       await page.getByRole("cell", { name: "done" }).waitFor();
       await session.send("HeapProfiler.collectGarbage");
       const { usedSize, backingStorageSize = 0 } = await session.send("Runtime.getHeapUsage");
-      samples.push({ bytes: usedSize + backingStorageSize, objects: await figure("Meshes and textures") });
+      samples.push({
+        bytes: usedSize + backingStorageSize,
+        objects: await figure("Meshes and textures"),
+      });
     }
-    assert.ok(samples[1].objects < 60 && samples[1].bytes < samples[0].bytes + 3e6, JSON.stringify(samples));
+    assert.ok(
+      samples[1].objects < 60 && samples[1].bytes < samples[0].bytes + 3e6,
+      JSON.stringify(samples),
+    );
   });
 });

@@ -9,7 +9,7 @@ import { Selection } from "./selection";
 
 interface Tile {
   label: string;
-  name: string;
+
   picture: Picture | null;
 }
 

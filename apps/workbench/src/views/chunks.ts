@@ -9,6 +9,8 @@ export interface Forest {
   layers: { name: string; view: number }[];
   chunk: number;
   edge: number;
+  /** A clear place near the middle. */
+  start: { x: number; z: number };
 }
 
 interface StreamEvent {

@@ -20,8 +20,20 @@ interface Piece {
   findings: Finding[];
 }
 
-function findingLine({ severity, cause, mend }: Finding): HTMLElement {
-  return el("details", { className: `finding ${severity}` }, el("summary", {}, cause), mend);
+/** The gravest comes first. */
+function findingList(findings: Finding[]): HTMLElement[] {
+  const lines = findings.map(({ cause, mend }) => el("p", {}, el("b", {}, cause), ` ${mend}`));
+  const more = findings.length > 1 ? ` and ${findings.length - 1} more` : "";
+  return findings
+    .slice(0, 1)
+    .map(({ severity }) =>
+      el(
+        "details",
+        { className: `finding ${severity}` },
+        el("summary", {}, severity + more),
+        ...lines,
+      ),
+    );
 }
 
 export class KitView implements View {
@@ -75,13 +87,13 @@ export class KitView implements View {
           canvasOf(packet, piece.picture),
           el("b", {}, piece.name),
           el("div", { className: "faces" }, ...faces),
-          ...piece.findings.map(findingLine),
+          ...findingList(piece.findings),
         );
       }),
     );
     this.element.replaceChildren(
       el("div", { className: "bar" }, status),
-      el("div", { className: "scroll" }, ...findings.map(findingLine), grid),
+      el("div", { className: "scroll" }, ...findingList(findings), grid),
     );
   }
 

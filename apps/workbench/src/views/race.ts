@@ -18,6 +18,7 @@ export class Runner implements Spot {
   /** In radians, anticlockwise from north. */
   heading = 0;
   speed = 0;
+  start: Spot = { x: 0, z: 0 };
   left = false;
   right = false;
 
@@ -42,7 +43,7 @@ export class Runner implements Spot {
   }
 
   restart(): void {
-    this.x = this.z = this.heading = this.speed = 0;
+    Object.assign(this, this.start, { heading: 0, speed: 0 });
   }
 }
 
@@ -62,7 +63,10 @@ export class Race {
 
   start(runner: Runner): void {
     runner.restart();
-    runner.heading = this.marks.length > 0 ? Math.atan2(-this.marks[0].x, -this.marks[0].z) : 0;
+    runner.heading =
+      this.marks.length > 0
+        ? Math.atan2(runner.x - this.marks[0].x, runner.z - this.marks[0].z)
+        : 0;
     this.phase = "running";
     this.next = this.seconds = 0;
   }

@@ -92,6 +92,9 @@ export class WalkView implements View {
     this.stage.haze(view / 8, view);
     this.edge.value ||= String(answer.edge);
     this.error.textContent = "";
+    this.runner.start = answer.start;
+    this.runner.restart();
+    this.race = new Race();
     this.stream(chunks, signal).catch(
       (error: unknown) => (this.error.textContent = signal.aborted ? "" : messageOf(error)),
     );
