@@ -7,8 +7,8 @@ namespace {
 
 class IslandMaker : public Maker {
  public:
-  IslandMaker(TileModel model, IslandParams params, const OutputParams& output)
-      : generator_(std::move(model)), params_(std::move(params)), output_(output) {}
+  IslandMaker(IslandGenerator generator, IslandParams params, const OutputParams& output)
+      : generator_(std::move(generator)), params_(std::move(params)), output_(output) {}
 
   [[nodiscard]] std::vector<ResultPart> parts() const override {
     return {{"island", {".png", ".glb", ".json"}},
@@ -65,9 +65,9 @@ class IslandMaker : public Maker {
 
 }  // namespace
 
-std::shared_ptr<const Maker> island_maker(TileModel model, const IslandParams& params,
+std::shared_ptr<const Maker> island_maker(IslandGenerator generator, const IslandParams& params,
                                           const OutputParams& output) {
-  return std::make_shared<const IslandMaker>(std::move(model), params, output);
+  return std::make_shared<const IslandMaker>(std::move(generator), params, output);
 }
 
 }  // namespace holm

@@ -23,7 +23,7 @@ std::shared_ptr<const Maker> map_maker(TileModel model, const MapParams& params,
 std::shared_ptr<const Maker> design_maker(TileModel model, const MapParams& params, Design design,
                                           const OutputParams& output);
 
-std::shared_ptr<const Maker> island_maker(TileModel model, const IslandParams& params,
+std::shared_ptr<const Maker> island_maker(IslandGenerator generator, const IslandParams& params,
                                           const OutputParams& output);
 
 std::shared_ptr<const Maker> terrain_maker(const TerrainParams& params, TerrainStart start,

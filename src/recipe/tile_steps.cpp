@@ -63,8 +63,12 @@ std::shared_ptr<const Maker> prepare_island(const Fields& fields, const Call& ca
   flags.load.kit_grid = GridKind::kCube;
   flags.load.tileset.surface = SurfaceKind::kSquares;
   TileModel model = tileset_of(flags, call, sources);
-  return at_place(call.inputs.empty() ? "" : call.inputs.front(),
-                  [&] { return island_maker(std::move(model), fields.island, fields.output); });
+  const auto compile = [&](const std::vector<Path>& /*files*/) {
+    return at_place(call.inputs.empty() ? "" : call.inputs.front(),
+                    [&] { return IslandGenerator(std::move(model)); });
+  };
+  return island_maker(sources.once(fmt::format("island {}", fmt::ptr(model.legend.get())), compile),
+                      fields.island, fields.output);
 }
 
 }  // namespace

@@ -116,7 +116,7 @@ Session::Result Session::make(const Document& document, const std::string& step,
     throw;
   }
   note_files();
-  (void)result.pipeline->check({});
+
   result.whole = result.pipeline->make(document.seed, control);
   result.name = document.shown(
       step.empty() ? parse_recipe(document.text, document.file).steps.back().name : step);
