@@ -82,7 +82,7 @@ bool run_list(const Common& common) {
   return run_jobs(std::move(jobs), common);
 }
 
-bool run_recipe(const Fields& fields, const Common& common) {
+bool run_recipe(const Fields& fields, Common common) {
   const Path path = common.inputs.front();
   if (extension_of(path) == ".xml") {
     return run_list(common);
@@ -94,6 +94,9 @@ bool run_recipe(const Fields& fields, const Common& common) {
         path.string());
   }
   RecipeText text = recipe_of(fields, common);
+  if (text.seed && common.given.insert("seed").second) {
+    common.seed = *text.seed;
+  }
   for (const StepText& step : text.steps) {
     if (const auto shard = std::ranges::find(step.settings, "shard", &Setting::key);
         shard != step.settings.end() && !common.given.contains("seed")) {

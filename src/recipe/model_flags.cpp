@@ -26,12 +26,15 @@ Params describe_counters(ModelFlags& flags) {
            "A counter-example of the samples' kind, whose patterns or pairs must not appear."}};
 }
 
+bool usually_wraps(const Path& sample) {
+  return !is_tiled_map(sample) && extension_of(sample) != ".vox";
+}
+
 TileModel patterns_of(const ModelFlags& flags, const Call& call, const Sources& sources) {
   const std::vector<Path> samples = paths_of(call.inputs, sources);
   OverlapParams params = flags.overlap;
   if (!call.given.contains("periodic-input")) {
-    params.periodic_input =
-        !is_tiled_map(samples.front()) && extension_of(samples.front()) != ".vox";
+    params.periodic_input = usually_wraps(samples.front());
   }
   return sources.once(
       "patterns\n" + key_of(flags, call, describe(params)), [&](std::vector<Path>& files) {

@@ -14,6 +14,9 @@ struct ModelFlags {
 
 Params describe_counters(ModelFlags& flags);
 
+/// Whether a sample is taken to wrap, unless the user says.
+bool usually_wraps(const Path& sample);
+
 TileModel patterns_of(const ModelFlags& flags, const Call& call, const Sources& sources);
 /// Without an input, Holm's own kit.
 TileModel tileset_of(const ModelFlags& flags, const Call& call, const Sources& sources);

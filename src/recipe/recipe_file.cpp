@@ -189,6 +189,10 @@ RecipeText parse_recipe(std::string_view text, const Path& path) {
       if (value->value_or(0) != kVersion) {
         fail("{}: this release of Holm reads recipes of version {}.", place_of(*value), kVersion);
       }
+    } else if (key == "seed") {
+      const Param seed{"seed", &recipe.seed.emplace(), ""};
+      const toml::node& written = *value;
+      at_place(place_of(written), [&] { assign(seed, text_of(written)); });
     } else if (value->is_table() && std::ranges::count(own, key) == 0) {
       recipe.steps.push_back(read_step(key, *value));
     } else {

@@ -26,6 +26,8 @@ struct RecipeText {
   /// Those of the whole recipe.
   std::vector<Setting> settings;
   std::vector<StepText> steps;
+  /// For when none is given.
+  std::optional<std::uint64_t> seed{};
 };
 
 /// Each is `STEP.KEY=VALUE` or `KEY=VALUE`, and takes the place of what the recipe has for that

@@ -79,17 +79,25 @@ void Document::edit(const std::string& action, const std::string& where, const s
 
 RecipeText Document::unedited() const {
   RecipeText recipe = parse_recipe(text, file);
+  if (!kind.empty()) {
+    // The text has no lines that the user could look at.
+    recipe.steps.front().place = recipe.steps.front().settings.front().place = "The step";
+  }
   apply_overrides(recipe, sets);
   return recipe;
 }
 
-// Each edit but a lock is a step that starts from the one before, under the rules of all so far.
+// Each edit is a step that starts from the one before, under the rules of all so far.
 std::vector<std::string> Document::edit_sets(const RecipeText& recipe) const {
   std::vector<std::string> added;
   if (edits_.empty()) {
     return added;
   }
   const StepText& base = recipe.steps[step_index(recipe, edited_)];
+  // On most grids the start gives the size.
+  const bool needs_size = std::ranges::any_of(base.settings, [](const Setting& one) {
+    return one.key == "grid" && lower(one.text) == "irregular";
+  });
   std::string last = edited_;
   std::vector<Edit> rules;
   for (std::size_t number = first_edit(recipe); const Edit& edit : edits_) {
@@ -100,17 +108,16 @@ std::vector<std::string> Document::edit_sets(const RecipeText& recipe) const {
     if (edit.action != "reroll") {
       rules.push_back(edit);
     }
-    if (edit.action == "lock") {
-      continue;
-    }
+
     const std::string name = fmt::format("edit-{}", number++);
     const auto set = [&](std::string_view key, std::string_view value) {
       added.push_back(fmt::format("{}.{}={}", name, key, value));
     };
     set("make", step_for(base).name);
     for (const Setting& setting : base.settings) {
-      if (std::ranges::count(names("make", "start", "reroll", "heal", "lock", "require", "tries"),
-                             setting.key) == 0) {
+      if (std::ranges::count(names("make", "start", "reroll", "heal", "require", "tries"),
+                             setting.key) == 0 &&
+          (setting.key != "size" || needs_size)) {
         set(setting.key, setting.text);
       }
     }
@@ -146,9 +153,7 @@ std::vector<std::string> Document::all_sets() const {
 }
 
 std::string Document::shown(const std::string& step) const {
-  const bool changed =
-      std::ranges::any_of(edits_, [](const Edit& edit) { return edit.action != "lock"; });
-  return changed && step == edited_ ? recipe().steps.back().name : step;
+  return has_edits() && step == edited_ ? recipe().steps.back().name : step;
 }
 
 std::string Document::command(const Folders& folders) const {

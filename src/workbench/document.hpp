@@ -25,6 +25,8 @@ struct Document {
   /// Adds the steps of one more edit: `pin`, `ban`, `weight`, `lock` or `reroll`.
   void edit(const std::string& action, const std::string& where, const std::string& tiles);
 
+  [[nodiscard]] bool has_edits() const { return !edits_.empty(); }
+
   /// The step that shows `step` with its edits.
   [[nodiscard]] std::string shown(const std::string& step) const;
 

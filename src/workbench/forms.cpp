@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "base/text.hpp"
+#include "recipe/model_flags.hpp"
 #include "workbench/document.hpp"
 
 namespace holm::workbench {
@@ -35,6 +38,19 @@ Json field_of(const Param& param, const StepText& step) {
   return field;
 }
 
+/// Some switches are off for some kinds of input.
+bool is_off_for(const Param& param, const Step& step, const StepText& text) {
+  const auto input = std::ranges::find(text.settings, "input", &Setting::key);
+  if (input == text.settings.end()) {
+    return false;
+  }
+  if (step.name == "overlap") {
+    return param.name == "periodic-input" && !usually_wraps(input->text);
+  }
+  return step.name == "tiles" && (param.name == "turn" || param.name == "mirror") &&
+         std::ranges::count(names(".tmx", ".tmj"), extension_of(input->text)) > 0;
+}
+
 }  // namespace
 
 Json forms_of(const Document& document) {
@@ -49,7 +65,10 @@ Json forms_of(const Document& document) {
          joined({step.inputs == Inputs::kNone || !document.kind.empty() ? Params() : input,
                  step.params, describe(demands)},
                 names("aim", "candidates", "vary", "difficulty"))) {
-      fields.push_back(field_of(param, text));
+      Json& field = fields.emplace_back(field_of(param, text));
+      if (is_off_for(param, step, text)) {
+        field["usual"] = "false";
+      }
     }
     forms.push_back(
         {{"name", text.name}, {"kind", step.name}, {"summary", step.summary}, {"fields", fields}});

@@ -28,10 +28,14 @@ std::size_t offset_of(std::string_view text, toml::source_position position) {
   return at;
 }
 
+std::string line_end(std::string_view text) {
+  return text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";
+}
+
 /// Without values, the key is taken out.
 void set_key(std::string& text, const std::string& step, const std::string& key,
              std::span<const std::string> values) {
-  const std::string end = text.find("\r\n") == std::string::npos ? "\n" : "\r\n";
+  const std::string end = line_end(text);
   text += text.ends_with('\n') ? "" : end;
   const toml::table file = parse_toml(text, "The recipe");
   const std::string line = values.empty() ? "" : key + " = " + toml_value(values);
@@ -52,6 +56,19 @@ void set_key(std::string& text, const std::string& step, const std::string& key,
                : std::max(last, value.source().end.line);
   }
   text.insert(offset_of(text, {last + 1, 1}), values.empty() ? "" : line + end);
+}
+
+void set_seed(std::string& text, std::uint64_t seed) {
+  const toml::table file = parse_toml(text, "The recipe");
+  const std::string value = seed > INT64_MAX ? fmt::format("\"{}\"", seed) : std::to_string(seed);
+  if (const toml::node* const old = file.get("seed")) {
+    const std::size_t first = offset_of(text, old->source().begin);
+    text.replace(first, offset_of(text, old->source().end) - first, value);
+  } else {
+    const toml::node* const version = file.get("version");
+    text.insert(offset_of(text, {version != nullptr ? version->source().end.line + 1 : 1, 1}),
+                "seed = " + value + line_end(text));
+  }
 }
 
 /// Settings that keep naming the same files from another folder.
@@ -109,7 +126,12 @@ std::string saved_text(const Document& document, const Path& folder) {
   const std::vector<std::string> paths = moved_paths(wanted, document.file.parent_path(), folder);
   apply_overrides(wanted, paths);
   sets.insert(sets.end(), paths.begin(), paths.end());
+  std::ranges::for_each(wanted.steps, configure);
   std::string text = document.text;
+  // Edits are made to one seed's map.
+  if (document.has_edits() || wanted.seed) {
+    set_seed(text, document.seed);
+  }
   std::set<std::string_view> done;
   for (const std::string& set : sets) {
     const std::string_view name = trim(split(set, '=').front());

@@ -250,7 +250,9 @@ Json Session::answer(std::string_view name, const Json& request, Packet& packet,
     return {{"command", document.command(folders_)}};
   }
   if (name == "forms") {
-    return {{"forms", forms_of(document)}, {"version", version_of(document.text)}};
+    return {{"forms", forms_of(document)},
+            {"seed", std::to_string(parse_recipe(document.text, document.file).seed.value_or(1))},
+            {"version", version_of(document.text)}};
   }
   if (name == "make" || name == "possible") {
     return name == "make" ? show(document, request, packet, control)

@@ -42,7 +42,10 @@ export class Editor implements Host {
     private readonly item: Item,
     private readonly open: (item?: Item) => void,
   ) {
-    this.seed.value = item.seed ?? "1";
+    this.seed.value = item.seed ?? "";
+    addEventListener("beforeunload", (event) => this.edits.length > 0 && event.preventDefault(), {
+      signal: this.closing.signal,
+    });
     this.seed.oninput = () => void this.reload();
     this.step.onchange = () => {
       this.forms.show(this.steps, this.step.value);
@@ -51,7 +54,10 @@ export class Editor implements Host {
     const header = el(
       "header",
       {},
-      button("Gallery", () => open()),
+      button(
+        "Gallery",
+        () => (this.edits.length === 0 || confirm("Leave without saving your edits?")) && open(),
+      ),
       el("h1", {}, titleOf(item)),
       el("nav", { ariaLabel: "Views" }, ...this.tabs),
       labelled("Step", this.step),
@@ -194,11 +200,16 @@ export class Editor implements Host {
   }
 
   private async readForms(): Promise<void> {
-    const { forms, version } = (
-      await ask<{ forms: Form[]; version: string }>("forms", this.item, this.closing.signal)
+    const { forms, version, seed } = (
+      await ask<{ forms: Form[]; version: string; seed: string }>(
+        "forms",
+        this.item,
+        this.closing.signal,
+      )
     ).answer;
     const shown = forms.find((form) => form.name === this.step.value) ?? forms[forms.length - 1];
     this.version ||= version;
+    this.seed.value ||= seed;
     if (JSON.stringify(forms) !== JSON.stringify(this.steps)) {
       this.steps = forms;
       this.step.replaceChildren(

@@ -80,6 +80,14 @@ export function exportDialog(
     name.value = stem + (part === formats[0][0] ? "" : `-${part}`) + extension;
   };
   name.value = stem + formats[0][1];
+  name.oninput = format.oninput = () => {
+    const extension = formats[format.selectedIndex][1];
+    name.setCustomValidity(
+      document.activeElement !== name || name.value.toLowerCase().endsWith(extension)
+        ? ""
+        : `This format ends in ${extension}.`,
+    );
+  };
   return fileDialog("export", name, [labelled("Format", format)], () => ({
     ...request,
     part: formats[format.selectedIndex][0],

@@ -42,7 +42,9 @@ describe("the workbench in Chromium", { skip: !fs.existsSync(BROWSER) }, () => {
     });
     page.setDefaultTimeout(Number(process.env.HOLM_TEST_TIMEOUT_MS ?? 120_000));
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("dialog", (dialog) => faults.push(dialog.message()));
+    page.on("dialog", (dialog) =>
+      dialog.type() === "beforeunload" ? dialog.accept() : faults.push(dialog.message()),
+    );
     page.on(
       "console",
       (line) =>
@@ -330,6 +332,35 @@ describe("the workbench in Chromium", { skip: !fs.existsSync(BROWSER) }, () => {
       await press("Undo");
     }
     assert.deepEqual([await hash(), await cells()], [first, original]);
+  });
+
+  test("saved edits keep their seed and their locks, and a bad value is not saved", async () => {
+    await open("coast.toml", "Build");
+    await label("Seed").fill("7");
+    await idle();
+    await label("Tile").fill("deep");
+    await press("Choose");
+    await press("Lock");
+    const shown = await hash();
+    await field("tiles.order").selectOption("fewest");
+    await field("tiles.budget").fill("lots");
+    await button("Save").click();
+    await label("File").fill("built.toml");
+    await button("Write").click();
+    await page
+      .locator("dialog")
+      .getByText(/not a whole number/)
+      .waitFor();
+    await button("Cancel").click();
+    await field("tiles.budget").fill("");
+    await button("Save").click();
+    await label("File").fill("built.toml");
+    await button("Write").click();
+    await page.getByRole("heading", { name: "built.toml" }).waitFor();
+    await open("built.toml");
+    assert.deepEqual([await hash(), bench.hashOf("holm run built.toml")], [shown, shown]);
+    assert.match(bench.read("built.toml"), /lock = "0,0"/);
+    bench.hashOf("holm run built.toml --set tiles.size=9");
   });
 
   test("a kit's cell is picked in three dimensions", async () => {

@@ -30,6 +30,8 @@ export class BuildView implements View {
   private readonly heading = el("h3");
   private readonly tiles = el("div", { className: "tiles" });
   private readonly history = el("ol", { ariaLabel: "Edits" });
+  private readonly undoing = button("Undo", () => this.undo());
+  private readonly hint = el("p");
   private readonly error = alertLine();
   private asking = new AbortController();
 
@@ -49,7 +51,7 @@ export class BuildView implements View {
     const panel = el(
       "aside",
       { className: "panel" },
-      el("p", {}, "Click or drag on the map. Arrow keys move, and with Shift widen."),
+      this.hint,
       labelled("Cells", this.where),
       this.storeyRow,
       labelled("Tile", this.tile),
@@ -63,7 +65,7 @@ export class BuildView implements View {
       actions(
         button("Lock", () => this.add("lock")),
         button("Re-roll", () => this.add("reroll")),
-        button("Undo", () => this.undo()),
+        this.undoing,
       ),
       this.error,
       this.history,
@@ -87,6 +89,10 @@ export class BuildView implements View {
     const map = this.result.result?.able?.map;
     this.storey.max = String((map?.size[1] ?? 1) - 1);
     this.storeyRow.hidden = !map?.cube;
+    this.undoing.disabled = this.host.request().edits.length === 0;
+    this.hint.textContent = map?.plain
+      ? "Click or drag on the map. Arrow keys move, and with Shift widen."
+      : "On this grid, type the cells.";
     this.history.replaceChildren(
       ...this.host
         .request()
