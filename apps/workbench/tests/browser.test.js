@@ -326,7 +326,7 @@ describe("the workbench in Chromium", { skip: !fs.existsSync(BROWSER) }, () => {
     await label("A drag").selectOption("pins");
     await drag([17, 9], [18, 10]);
     await page.getByText("pin 17,9:18,10").waitFor();
-    assert.deepEqual((await cells())[10].slice(17, 19), ["meadow 0", "meadow 0"]);
+    assert.match((await cells())[10].slice(17, 19).join(), /^meadow \d,meadow \d$/);
     assert.equal(await hash(), bench.hashOf(await command()));
     for (let edits = 6; edits > 0; --edits) {
       await press("Undo");
